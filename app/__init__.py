@@ -1,0 +1,1 @@
+"""The application: command line, main window, document and background jobs. Internal."""

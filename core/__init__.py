@@ -1,0 +1,1 @@
+"""Craft without its window. Only what this module exports is public."""

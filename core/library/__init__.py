@@ -1,0 +1,1 @@
+"""Segments and backgrounds, with their records and search index."""

@@ -1,0 +1,23 @@
+"""A picture or video with its subjects removed."""
+
+from abc import ABC, abstractmethod
+
+from core.library.segment import Pixels
+from core.scene.geometry import Box
+
+
+class Background(ABC):
+    id: str  # permanent, named by content and safe as a file name: "park-day"
+    nouns: tuple[str, ...]  # the everyday name, then synonyms: "living room", "lounge"
+    kinds: tuple[str, ...]  # what it is one of: "room", "inside"
+    adjectives: tuple[str, ...]  # "night", "rainy"
+    extent: Box  # the part of the stage that it covers; beyond that, its edges are continued
+    seconds: float = 0.0  # the length of its loop; 0 for a still
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (*self.nouns, *self.kinds, *self.adjectives)
+
+    @abstractmethod
+    def draw(self, seconds: float, pixels_per_unit: float) -> Pixels:
+        """Its whole extent as RGB, (height, width, 3), at about that resolution."""

@@ -1,0 +1,96 @@
+"""A cut-out of one subject, whether it is drawn on demand or comes from footage.
+
+A segment has its own coordinates: metres from its *foot point*, the spot on the ground under its
+middle, with y pointing down. So the top of a standing man is near y = -1.75. Sizes are storybook
+sizes: an apple is large enough to see, and a house small enough to share a frame with a child.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.scene.geometry import Box
+from core.scene.placement import Variant
+
+Pixels = NDArray[np.uint8]
+Facing = Literal["left", "right"]
+Aspect = Literal["look", "colour", "mood", "costume"]
+Offers = Mapping[Aspect, Mapping[str, tuple[str, ...]]]
+"""For each aspect of a variant, its values, and the words that each value adds to the segment."""
+
+
+class Anchor(NamedTuple):
+    """A point at which segments touch. Where there are several of a kind: seat, seat2, seat3.
+
+    | A support offers | The dependant brings | Else its |
+    |---|---|---|
+    | head: the middle of where a hat's band lies | band | foot |
+    | eyes, neck | lenses, collar | middle |
+    | hand | grip | middle |
+    | seat: where hips rest, on a chair, a bed or a horse | hips | foot |
+    | top: a surface, such as a table's | foot | |
+    """
+
+    x: float
+    y: float
+    angle: float = 0.0  # degrees clockwise
+    width: float = 0.0  # of a head, a face or a neck, and of what is worn there, so that it fits
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A segment's geometry at one time."""
+
+    box: Box  # tight around the visible pixels
+    anchors: Mapping[str, Anchor] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    pixels: Pixels  # (height, width, 4): RGBA with premultiplied alpha
+    box: Box  # the metres that the pixels cover, edge to edge
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Record:
+    """What is known of a segment without drawing it."""
+
+    id: str  # permanent, named by content and safe as a file name: "old-man.sit.talk"
+    subject: str  # shared by all segments of the same body or thing: "old-man", "apple"
+    action: str = ""  # tells a subject's segments apart, and is shared across subjects: "sit.talk"
+    nouns: tuple[str, ...] = ()  # the everyday name, then synonyms: "dog", "puppy"
+    kinds: tuple[str, ...] = ()  # what it is one of: "animal", "pet"
+    verbs: tuple[tuple[str, ...], ...] = ()  # for each thing it does, the lemma and its synonyms
+    adjectives: tuple[str, ...] = ()  # true of every variant: "old"
+    facing: Facing | None = None
+    height: float  # natural size in metres
+    width: float
+    seconds: float = 0.0  # the length of its loop; 0 for a still
+    pace: float = 0.0  # metres a second at which its feet do not slide; 0 if it does not travel
+    is_character: bool = False  # someone, rather than a prop or an unnamed animal
+    offers: Offers = field(default_factory=dict)
+    usual: Variant = Variant()  # the values that it has when a variant leaves them open
+
+
+class Segment(ABC):
+    """Times lie within the record's loop. Methods may be called from several threads at once."""
+
+    record: Record
+
+    @abstractmethod
+    def outline(self, seconds: float, variant: Variant) -> Outline:
+        """Its geometry, cheaply: this is asked for every frame of every report."""
+
+    @abstractmethod
+    def draw(self, seconds: float, variant: Variant, pixels_per_metre: float) -> Sprite:
+        """The whole subject, without a shadow, at about that resolution."""
+
+    def draw_front(
+        self, seconds: float, variant: Variant, pixels_per_metre: float
+    ) -> Sprite | None:
+        """The part that is drawn again over whatever is attached: a blanket, a hand's fingers."""
+        return None

@@ -1,0 +1,6 @@
+"""Where the files that ship with Craft are."""
+
+from pathlib import Path
+
+RESOURCES = Path(__file__).resolve().parent.parent / "resources"
+WEIGHTS = RESOURCES / "weights"

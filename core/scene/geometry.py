@@ -1,0 +1,47 @@
+"""Points and boxes. In every coordinate system x points right and y points down."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, points: Iterable[tuple[float, float]]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return Point((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+
+    @property
+    def corners(self) -> tuple[Point, Point, Point, Point]:
+        """Clockwise from the top left."""
+        left, top, right, bottom = self
+        return Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)
+
+    def at(self, across: float, down: float) -> Point:
+        """The point that lies these fractions of the way across and down the box."""
+        return Point(self.left + across * self.width, self.top + down * self.height)
+
+    def fraction(self, point: Point) -> Point:
+        """How far across and down the box a point lies: the inverse of `at`."""
+        return Point((point.x - self.left) / self.width, (point.y - self.top) / self.height)

@@ -1,0 +1,121 @@
+"""What is shown for an entity, where and when.
+
+A *moment* is a fraction of the scene's duration, from 0 to 1, so retiming a scene changes nothing
+here. Segments are measured in metres, and a track's scale turns those into stage units.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import pairwise
+
+from core.scene.geometry import Point
+from core.scene.reading import Notice
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Changes that a segment itself offers. None leaves that aspect as the segment has it."""
+
+    look: str | None = None  # hair, skin and clothes: with the subject, this makes a character
+    colour: str | None = None
+    mood: str | None = None
+    costume: str | None = None
+    hatted: bool = False  # set while drawing, so that hair stays under a hat
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A segment as chosen from a library."""
+
+    segment: str
+    variant: Variant = Variant()
+    mirrored: bool = False
+
+
+@dataclass(frozen=True)
+class Key:
+    """Where the foot point is on the stage at one moment."""
+
+    moment: float
+    x: float
+    y: float
+    scale: float  # stage units per metre
+    angle: float = 0.0  # degrees clockwise, about the foot point
+
+    @property
+    def foot(self) -> Point:
+        return Point(self.x, self.y)
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """Keeps an entity's own anchor `by` on the anchor `to` of its support."""
+
+    support: str
+    to: str = "foot"
+    by: str = "foot"
+    offset: Point = Point(0.0, 0.0)  # from that anchor, in the metres of the unmirrored support
+    size: float = 1.0  # the entity's scale over its support's
+    angle: float = 0.0  # added to the anchor's
+
+
+@dataclass(frozen=True)
+class Track:
+    """Key points in order of time. While there is an attachment, it overrides them."""
+
+    keys: tuple[Key, ...]
+    attachment: Attachment | None = None
+
+    def at(self, moment: float) -> Key:
+        if moment <= self.keys[0].moment:
+            return self.keys[0]
+        for before, after in pairwise(self.keys):
+            if moment < after.moment:
+                share = (moment - before.moment) / (after.moment - before.moment)
+                return Key(
+                    moment,
+                    before.x + share * (after.x - before.x),
+                    before.y + share * (after.y - before.y),
+                    before.scale + share * (after.scale - before.scale),
+                    before.angle + share * (after.angle - before.angle),
+                )
+        return self.keys[-1]
+
+
+class Pin(StrEnum):
+    """What the user set by hand, and a new proposal must therefore keep."""
+
+    PLACE = "place"  # the path, its angles and any attachment
+    SIZE = "size"
+    DEPTH = "depth"
+    CHARACTER = "character"  # the segment's subject and its look
+    ACTION = "action"
+    FACING = "facing"
+    COLOUR = "colour"
+    MOOD = "mood"
+    COSTUME = "costume"
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of time in which an entity is shown by one segment."""
+
+    pick: Pick
+    track: Track
+    depth: float  # higher is nearer
+    start: float = 0.0
+    end: float = 1.0
+    pins: frozenset[Pin] = frozenset()
+
+
+@dataclass(frozen=True)
+class Placement:
+    """One individual's spans. With none it is left out: skipped, or nothing can show it."""
+
+    entity: str
+    spans: tuple[Span, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    def span_at(self, moment: float) -> Span | None:
+        """The span that is showing. Where two meet, the later one."""
+        return next((s for s in reversed(self.spans) if s.start <= moment <= s.end), None)

@@ -1,0 +1,98 @@
+"""What a caption says: its entities, its beats and its setting."""
+
+from dataclasses import dataclass, replace
+from itertools import permutations, product
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Words of the caption: `caption[start:end] == text`."""
+
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Entity:
+    """One character or object that the caption calls for, or several alike."""
+
+    id: str  # survives edits to the caption
+    noun: str  # lower case and singular, whole if a compound: "fred", "girl", "ice cream"
+    mention: Mention | None = None  # the first one; None if the user added the entity
+    count: int = 1
+    adjectives: tuple[str, ...] = ()
+    verbs: tuple[str, ...] = ()  # lemmas of what the entity itself does
+    kind: str | None = None  # for a name, the noun that fits it: "man" for Fred, "dog" for Rex
+    echoes: tuple[Mention, ...] = ()  # later mentions, pronouns included
+
+    @property
+    def common_noun(self) -> str:
+        return self.kind or self.noun
+
+    @property
+    def individuals(self) -> tuple[str, ...]:
+        """An id for each individual. The first is the entity's own, so a new count keeps it."""
+        return (self.id, *(f"{self.id}#{number}" for number in range(2, self.count + 1)))
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One thing that happens, in the active voice: entity, verb, relation, partner.
+
+    "Mia sits on a couch" is (mia, "sit", "on", couch), "Mia wears a hat" is (mia, "wear", "", hat),
+    "a cat is left of a chair" is (cat, "", "left of", chair), and "Mia runs to the left" is
+    (mia, "run", "to the left", None). A beat whose partner is its entity means "each other".
+    """
+
+    entity: str
+    verb: str = ""
+    relation: str = ""
+    partner: str | None = None
+    speech: str | None = None
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A warning for the user, to be shown beside its entity if it has one."""
+
+    message: str
+    entity: str | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    caption: str
+    entities: tuple[Entity, ...] = ()
+    beats: tuple[Beat, ...] = ()
+    setting: Mention | None = None
+    notices: tuple[Notice, ...] = ()
+
+    def entity(self, entity_id: str) -> Entity:
+        """The entity with this id, or the one that this individual is part of."""
+        return next(entity for entity in self.entities if entity_id in entity.individuals)
+
+    def singly(self) -> "Reading":
+        """The same reading with one entity for each individual: two girls become two entities."""
+        entities = tuple(
+            replace(entity, id=individual, count=1)
+            for entity in self.entities
+            for individual in entity.individuals
+        )
+        beats = tuple(
+            replace(beat, entity=entity, partner=partner)
+            for beat in self.beats
+            for entity, partner in self._pairs(beat)
+        )
+        return replace(self, entities=entities, beats=beats)
+
+    def _pairs(self, beat: Beat) -> list[tuple[str, str | None]]:
+        doers = self.entity(beat.entity).individuals
+        if beat.partner is None:
+            return [(doer, None) for doer in doers]
+        if beat.partner == beat.entity:
+            return list(permutations(doers, 2))
+        partners = self.entity(beat.partner).individuals
+        if len(doers) == len(partners):  # two girls in hats wear one each
+            return list(zip(doers, partners, strict=True))
+        return list(product(doers, partners))

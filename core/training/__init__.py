@@ -1,0 +1,1 @@
+"""Examples, loops and measures for the networks."""
