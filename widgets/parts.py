@@ -1,0 +1,72 @@
+"""The small parts that every view is built from. Their `role` selects a rule of the style sheet."""
+
+import html
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
+
+from widgets.theme import icon
+
+_ICON_SIZE = QSize(18, 18)
+
+
+class Panel(QFrame):
+    """A rounded surface that groups controls."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "panel")
+
+
+class Divider(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "divider")
+
+
+class Heading(QLabel):
+    """The title of a section, in small capitals."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", "heading")
+        capitals = self.font()
+        capitals.setCapitalization(QFont.Capitalization.AllUppercase)
+        capitals.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.3)
+        self.setFont(capitals)
+
+
+def plain_label(text: str = "", role: str = "") -> QLabel:
+    """A label that shows text as typed. Roles: title, muted, small, warning and danger."""
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setProperty("role", role)
+    return label
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that shows text as typed. Qt has no plain-text mode for tooltips."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def describe(widget: QWidget, name: str, tip: str = "") -> None:
+    """Name a widget for screen readers, and give it a tooltip: the name, unless there is more."""
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(tip)
+    widget.setToolTip(plain_tip(tip or name))
+
+
+def primary(button: QPushButton) -> QPushButton:
+    """Mark the button that the user most likely wants next."""
+    button.setProperty("role", "primary")
+    return button
+
+
+def icon_button(icon_name: str, name: str, tip: str = "") -> QToolButton:
+    button = QToolButton()
+    button.setIcon(icon(icon_name))
+    button.setIconSize(_ICON_SIZE)
+    describe(button, name, tip)
+    return button

@@ -1,0 +1,134 @@
+"""The light and the dark theme: colours, the typeface and icons. The data is in resources/theme."""
+
+import tomllib
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+from string import Template
+from typing import cast
+
+import qtawesome
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from core.paths import RESOURCES
+
+_FOLDER = RESOURCES / "theme"
+_TEXT_PIXELS = 13
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Colours, each as "#rrggbb"."""
+
+    name: str
+    window: str
+    panel: str
+    raised: str  # buttons and cards on a panel
+    hover: str
+    field: str  # where text is typed
+    border: str
+    text: str
+    muted: str
+    disabled: str
+    accent: str
+    accent_hover: str
+    on_accent: str
+    focus: str
+    warning: str
+    danger: str
+    paper: str  # behind thumbnails: pale in both themes, so that dark hair shows
+    setting: str
+    fit: str  # the two parts of a score
+    words: str
+    entities: tuple[str, ...]
+
+
+THEMES = {
+    name: Theme(name=name, entities=tuple(colours.pop("entities")), **colours)
+    for name, colours in tomllib.loads((_FOLDER / "themes.toml").read_text("utf-8")).items()
+}
+
+_Role = QPalette.ColorRole
+_PALETTE = {
+    "window": (_Role.Window,),
+    "field": (_Role.Base,),
+    "raised": (_Role.Button, _Role.AlternateBase, _Role.ToolTipBase),
+    "border": (_Role.Mid, _Role.Dark, _Role.Light),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
+    "muted": (_Role.PlaceholderText,),
+    "accent": (_Role.Highlight, _Role.Accent),
+    "on_accent": (_Role.HighlightedText,),
+    "focus": (_Role.Link, _Role.LinkVisited),
+}
+
+# Icons keep these very objects and read them at each paint, so changing them recolours every icon.
+_INKS = {name: QColor(getattr(THEMES["dark"], name)) for name in ("text", "disabled")}
+_current = THEMES["dark"]
+
+
+def theme() -> Theme:
+    return _current
+
+
+def apply_theme(name: str) -> None:
+    """Restyle the whole application. Widgets that paint themselves get a PaletteChange event."""
+    global _current
+    _current = THEMES[name]
+    for ink, colour in _INKS.items():
+        colour.setRgba(QColor(getattr(_current, ink)).rgba())
+
+    application = cast(QApplication, QApplication.instance())
+    if not application.styleSheet():
+        application.setStyle("Fusion")  # the one style that takes a style sheet alike everywhere
+        application.setFont(font())
+    application.styleHints().setColorScheme(Qt.ColorScheme[name.title()])  # for the title bar
+    application.setPalette(_palette(_current))
+    sheet = Template((_FOLDER / "craft.qss").read_text("utf-8"))
+    application.setStyleSheet(sheet.substitute(asdict(_current), folder=_FOLDER.as_posix()))
+
+
+def entity_colour(index: int) -> QColor:
+    """The colour that marks an entity in the caption, in the steps and on the stage."""
+    return QColor(_current.entities[index % len(_current.entities)])
+
+
+def font(pixels: int = _TEXT_PIXELS, *, bold: bool = False) -> QFont:
+    result = QFont(_typeface())
+    result.setPixelSize(pixels)
+    result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    result.setFeature(QFont.Tag("calt"), 0)  # or a typed "->" would be shown as an arrow
+    return result
+
+
+def icon(name: str) -> QIcon:
+    """One of the Phosphor icons, in the text colour of whichever theme is current."""
+    drawn = _icon_font().icon(f"ph.{name}", color=_INKS["text"], color_disabled=_INKS["disabled"])
+    return cast(QIcon, drawn)
+
+
+def _palette(colours: Theme) -> QPalette:
+    palette = QPalette()
+    for name, roles in _PALETTE.items():
+        for role in roles:
+            palette.setColor(role, QColor(getattr(colours, name)))
+    for role in _PALETTE["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours.disabled))
+    return palette
+
+
+@cache
+def _typeface() -> str:
+    for path in _FOLDER.glob("Inter-*.otf"):
+        QFontDatabase.addApplicationFont(str(path))
+    return "Inter"
+
+
+@cache
+def _icon_font() -> qtawesome.IconicFont:
+    """Phosphor alone: `qtawesome.icon` would check and load twelve fonts before the first icon."""
+    folder = Path(qtawesome.get_fonts_info()[0])
+    glyphs, names = (next(folder.glob(f"phosphor-*.{kind}")).name for kind in ("ttf", "json"))
+    return qtawesome.IconicFont(("ph", glyphs, names, str(folder)))
