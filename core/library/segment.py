@@ -75,6 +75,12 @@ class Record:
     offers: Offers = field(default_factory=dict)
     usual: Variant = Variant()  # the values that it has when a variant leaves them open
 
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Every noun that it can show, in a costume if need be."""
+        costumes = self.offers.get("costume", {}).values()
+        return (*self.nouns, *self.kinds, *(noun for nouns in costumes for noun in nouns))
+
 
 class Segment(ABC):
     """Times lie within the record's loop. Methods may be called from several threads at once."""

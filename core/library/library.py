@@ -1,0 +1,94 @@
+"""Segments and backgrounds, and what can be asked of them without any network."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from core.errors import CraftError
+from core.library.background import Background
+from core.library.catalogue import Catalogue
+from core.library.segment import Facing, Record, Segment
+from core.scene.placement import Pick
+
+_OPPOSITE: dict[Facing, Facing] = {"left": "right", "right": "left"}
+
+
+class Library:
+    def __init__(self, segments: Iterable[Segment], backgrounds: Iterable[Background]) -> None:
+        self.segments = {segment.record.id: segment for segment in segments}
+        self.backgrounds = {background.id: background for background in backgrounds}
+        self.subjects: dict[str, list[Record]] = defaultdict(list)
+        for segment in self.segments.values():
+            self.subjects[segment.record.subject].append(segment.record)
+
+    def segment(self, segment_id: str) -> Segment:
+        if segment_id not in self.segments:
+            raise CraftError(f'The library has no segment "{segment_id}".')
+        return self.segments[segment_id]
+
+    def background(self, background_id: str) -> Background:
+        if background_id not in self.backgrounds:
+            raise CraftError(f'The library has no background "{background_id}".')
+        return self.backgrounds[background_id]
+
+    def record(self, pick: Pick) -> Record:
+        return self.segment(pick.segment).record
+
+    def words(self, pick: Pick) -> tuple[str, ...]:
+        """The labels of what is really drawn, with its variant."""
+        record = self.record(pick)
+        verbs = [verb for synonyms in record.verbs for verb in synonyms]
+        added: list[str] = []
+        replaced: set[str] = set()
+        for aspect, values in record.offers.items():
+            usual = getattr(record.usual, aspect)
+            added += values.get(getattr(pick.variant, aspect) or usual, ())
+            replaced.update(values.get(usual, ()))
+        adjectives = [word for word in record.adjectives if word not in replaced]
+        return tuple(dict.fromkeys((*record.nouns, *record.kinds, *verbs, *adjectives, *added)))
+
+    def character(self, pick: Pick) -> str | None:
+        """Who a pick shows, or None for a prop or an unnamed animal."""
+        record = self.record(pick)
+        if not record.is_character:
+            return None
+        look = pick.variant.look or record.usual.look
+        return f"{record.subject}-{look}" if look else record.subject
+
+    def facing(self, pick: Pick) -> Facing | None:
+        facing = self.record(pick).facing
+        return _OPPOSITE[facing] if facing and pick.mirrored else facing
+
+    def actions(self, subject: str) -> list[Record]:
+        return list(self.subjects.get(subject, ()))
+
+    def alike(self, pick: Pick) -> list[Record]:
+        """The same action by each other subject that is a character."""
+        own = self.record(pick)
+        return [
+            record
+            for subject, records in self.subjects.items()
+            if subject != own.subject
+            for record in records
+            if record.is_character and record.action == own.action
+        ]
+
+    def labelled(self, noun: str) -> list[Record]:
+        """The segments that can show exactly this noun."""
+        return [self.segments[found].record for found in self._catalogue.labelled(noun)]
+
+    def search(self, text: str, limit: int) -> list[Record]:
+        """The plainest matching segment of each subject, best first. No text matches all."""
+        found = self._catalogue.search(text) if text.strip() else self.segments
+        matches: dict[str, list[Record]] = defaultdict(list)
+        for segment_id in found:
+            record = self.segments[segment_id].record
+            matches[record.subject].append(record)
+        return [
+            min(records, key=self.subjects[subject].index)  # a subject's plainest comes first
+            for subject, records in list(matches.items())[:limit]
+        ]
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        return Catalogue(segment.record for segment in self.segments.values())

@@ -1,0 +1,76 @@
+"""A picture of part of the stage, onto which sprites are pasted."""
+
+from collections.abc import Callable
+from math import ceil, floor
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from core.library.segment import Pixels, Sprite
+from core.scene.geometry import Box, Point
+
+
+class Canvas:
+    def __init__(self, pixels: Pixels, view: Box) -> None:
+        self.pixels = pixels  # RGBA with premultiplied alpha, changed in place
+        self.view = view
+
+    @classmethod
+    def clear(cls, size: tuple[int, int], view: Box) -> "Canvas":
+        return cls(np.zeros((size[1], size[0], 4), np.uint8), view)
+
+    @property
+    def pixels_per_unit(self) -> float:
+        """The coarser of its two resolutions; they differ only where a frame is squashed."""
+        rows, columns = self.pixels.shape[:2]
+        return float(min(columns / self.view.width, rows / self.view.height))
+
+    def paste(self, sprite: Sprite, to_stage: Callable[[Point], Point]) -> None:
+        """Lay a sprite over the picture, to a fraction of a pixel."""
+        corners = [self._to_pixels(to_stage(corner)) for corner in sprite.box.corners]
+        bounds = Box.around(corners)
+        rows, columns = self.pixels.shape[:2]
+        left, top = max(floor(bounds.left) - 1, 0), max(floor(bounds.top) - 1, 0)
+        right, bottom = min(ceil(bounds.right) + 1, columns), min(ceil(bounds.bottom) + 1, rows)
+        if left >= right or top >= bottom:
+            return
+        matrix = _affine(sprite.pixels, corners, Point(left, top))
+        over = cv2.warpAffine(sprite.pixels, matrix, (right - left, bottom - top))
+        clearness = cv2.bitwise_not(cv2.extractChannel(over, 3))
+        under = self.pixels[top:bottom, left:right]
+        showing = cv2.multiply(under, cv2.merge([clearness] * 4), scale=1 / 255)
+        cv2.add(showing, over, dst=under)
+
+    def cover(self, picture: Pixels, extent: Box) -> None:
+        """Fill the canvas with an opaque RGB picture, continuing its edges where it runs out."""
+        rows, columns = self.pixels.shape[:2]
+        corners = [self._to_pixels(corner) for corner in extent.corners]
+        target = Box.around(corners)
+        if target.width < picture.shape[1] / 1.5:  # bilinear sampling alone would alias
+            size = (ceil(target.width), ceil(target.height))
+            picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+        matrix = _affine(picture, corners, Point(0, 0))
+        seen = cv2.warpAffine(picture, matrix, (columns, rows), borderMode=cv2.BORDER_REPLICATE)
+        cv2.cvtColor(seen, cv2.COLOR_RGB2RGBA, dst=self.pixels)
+
+    def rgb(self) -> Pixels:
+        return np.asarray(cv2.cvtColor(self.pixels, cv2.COLOR_RGBA2RGB), np.uint8)
+
+    def straight_rgba(self) -> Pixels:
+        return np.asarray(cv2.cvtColor(self.pixels, cv2.COLOR_mRGBA2RGBA), np.uint8)
+
+    def _to_pixels(self, point: Point) -> Point:
+        across, down = self.view.fraction(point)
+        return Point(across * self.pixels.shape[1], down * self.pixels.shape[0])
+
+
+def _affine(source: Pixels, corners: list[Point], origin: Point) -> NDArray[np.float64]:
+    """The map that takes a picture's corners to these, between pixel centres as OpenCV wants."""
+    rows, columns = source.shape[:2]
+    top_left, top_right, _, bottom_left = corners
+    xx, xy = (top_right.x - top_left.x) / columns, (top_right.y - top_left.y) / columns
+    yx, yy = (bottom_left.x - top_left.x) / rows, (bottom_left.y - top_left.y) / rows
+    x = top_left.x - origin.x + (xx + yx - 1) / 2
+    y = top_left.y - origin.y + (xy + yy - 1) / 2
+    return np.array([[xx, yx, x], [xy, yy, y]])

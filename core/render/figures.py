@@ -1,0 +1,112 @@
+"""Where everything in a scene is at one moment: tracks followed and attachments resolved."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from math import cos, dist, radians, sin
+
+from core.library.anchors import find_anchor
+from core.library.library import Library
+from core.library.segment import Anchor, Outline, Segment
+from core.scene.geometry import Box, Point
+from core.scene.placement import Attachment, Key, Span, Variant
+from core.scene.scene import Scene
+
+POSES_PER_SECOND = 50  # fine enough for any frame rate, and lets a loop's poses be cached
+_TEMPO_RANGE = (0.5, 2.0)  # past these, sliding feet look better than slow motion or a scurry
+
+
+@dataclass(frozen=True)
+class Figure:
+    """An entity as it is seen at one moment."""
+
+    entity: str
+    span: Span
+    segment: Segment
+    seconds: float  # within the segment's loop
+    variant: Variant
+    outline: Outline
+    key: Key
+
+    @property
+    def mirrored(self) -> bool:
+        return self.span.pick.mirrored
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around(map(self.to_stage, self.outline.box.corners))
+
+    def to_stage(self, point: Point) -> Point:
+        x, y = _turned(Point(-point.x if self.mirrored else point.x, point.y), self.key.angle)
+        return Point(self.key.x + x * self.key.scale, self.key.y + y * self.key.scale)
+
+    def to_own(self, point: Point) -> Point:
+        key = self.key
+        x, y = _turned(Point(point.x - key.x, point.y - key.y), -key.angle)
+        return Point((-x if self.mirrored else x) / key.scale, y / key.scale)
+
+    def anchor(self, name: str) -> Anchor:
+        """One of its anchors, in stage coordinates."""
+        own = find_anchor(self.segment, self.outline, name)
+        angle = self.key.angle + (-own.angle if self.mirrored else own.angle)
+        return Anchor(*self.to_stage(Point(own.x, own.y)), angle, own.width * self.key.scale)
+
+
+def figures(scene: Scene, library: Library, moment: float) -> list[Figure]:
+    """Everyone who is showing at a moment, from far to near."""
+    spans = {p.entity: span for p in scene.placements if (span := p.span_at(moment))}
+    attachments = [span.track.attachment for span in spans.values() if span.track.attachment]
+    hatted = {attachment.support for attachment in attachments if attachment.to == "head"}
+    resolved: dict[str, Figure] = {}
+
+    def resolve(entity: str) -> Figure:
+        if entity not in resolved:
+            span = spans[entity]
+            segment = library.segment(span.pick.segment)
+            variant = span.pick.variant
+            if entity in hatted:
+                variant = replace(variant, hatted=True)
+            seconds = _loop_time(segment, span, moment, scene.seconds)
+            outline = segment.outline(seconds, variant)
+            figure = Figure(entity, span, segment, seconds, variant, outline, span.track.at(moment))
+            attachment = span.track.attachment
+            if attachment and attachment.support in spans:
+                figure = _attached(figure, attachment, resolve(attachment.support))
+            resolved[entity] = figure
+        return resolved[entity]
+
+    return sorted(map(resolve, spans), key=lambda figure: figure.span.depth)
+
+
+def _attached(figure: Figure, attachment: Attachment, support: Figure) -> Figure:
+    """The figure moved, turned and scaled so that its anchor meets its support's."""
+    theirs = find_anchor(support.segment, support.outline, attachment.to)
+    own = find_anchor(figure.segment, figure.outline, attachment.by)
+    fit = theirs.width / own.width if theirs.width and own.width else 1.0
+    scale = support.key.scale * attachment.size * fit
+    angle = support.anchor(attachment.to).angle + attachment.angle
+    target = support.to_stage(Point(theirs.x + attachment.offset.x, theirs.y + attachment.offset.y))
+    reach = _turned(Point(-own.x if figure.mirrored else own.x, own.y), angle)
+    x, y = target.x - reach.x * scale, target.y - reach.y * scale
+    return replace(figure, key=Key(figure.key.moment, x, y, scale, angle))
+
+
+def _loop_time(segment: Segment, span: Span, moment: float, scene_seconds: float) -> float:
+    """How far a segment is into its loop. A walker keeps time with the ground that it covers."""
+    record = segment.record
+    if not record.seconds:
+        return 0.0
+    seconds = (moment - span.start) * scene_seconds
+    if record.pace and not span.track.attachment:
+        metres = sum(dist(a.foot, b.foot) / a.scale for a, b in pairwise(span.track.keys))
+        natural = record.pace * (span.end - span.start) * scene_seconds
+        if metres:
+            seconds *= min(max(metres / natural, _TEMPO_RANGE[0]), _TEMPO_RANGE[1])
+    return round(seconds % record.seconds * POSES_PER_SECOND) / POSES_PER_SECOND % record.seconds
+
+
+def _turned(point: Point, degrees: float) -> Point:
+    if not degrees:
+        return point
+    cosine, sine = cos(radians(degrees)), sin(radians(degrees))
+    return Point(point.x * cosine - point.y * sine, point.x * sine + point.y * cosine)

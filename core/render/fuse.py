@@ -1,0 +1,152 @@
+"""Fusion: a scene's background, shadows and segments become a frame.
+
+The preview, the export and the networks' view of a partial scene all come from here.
+"""
+
+from math import ceil, log2
+from threading import Lock
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from core.library.anchors import kind_of
+from core.library.background import Background
+from core.library.library import Library
+from core.library.segment import Pixels
+from core.render.canvas import Canvas
+from core.render.figures import Figure, figures
+from core.render.shadow import cast_shadow
+from core.render.sprites import sprite
+from core.scene.geometry import Box, Point
+from core.scene.placement import Pick
+from core.scene.scene import Scene
+
+Size = tuple[int, int]
+
+_EMPTY_STAGE = (236, 239, 245, 255)  # shown until a background is chosen
+_ENCLOSING = ("hand", "seat")  # a support's front layer goes over what is attached at these
+_THUMBNAIL_FILL = 0.92
+_PICKING_RESOLUTION = 256  # pixels per stage unit
+_BACKGROUND_RESOLUTIONS = (64, 2304)  # pixels per stage unit; the largest fills a 4K frame
+_BACKGROUND_BYTES = 96 * 2**20
+
+
+def moments(scene: Scene, fps: int) -> list[float]:
+    """The moment of each frame. The first is 0 and the last is 1."""
+    count = max(round(scene.seconds * fps), 1)
+    return [frame / max(count - 1, 1) for frame in range(count)]
+
+
+class Renderer:
+    """Draws scenes from one library. It may be shared between threads."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+
+    def frame(
+        self, scene: Scene, moment: float, size: Size, *, transparent: bool = False
+    ) -> Pixels:
+        """RGB, or with no background RGBA with straight alpha."""
+        if transparent:
+            return self.foreground(scene, moment, size).straight_rgba()
+        canvas = Canvas(self.backdrop(scene, moment, size).copy(), scene.camera.view)
+        self._draw(canvas, scene, moment, shadows=True)
+        return canvas.rgb()
+
+    def foreground(
+        self, scene: Scene, moment: float, size: Size, *, shadows: bool = True
+    ) -> Canvas:
+        """The entities alone."""
+        canvas = Canvas.clear(size, scene.camera.view)
+        self._draw(canvas, scene, moment, shadows=shadows)
+        return canvas
+
+    def backdrop(self, scene: Scene, moment: float, size: Size) -> Pixels:
+        """The background alone, as opaque RGBA that must not be written to."""
+        if scene.backdrop is None:
+            return np.broadcast_to(np.array(_EMPTY_STAGE, np.uint8), (size[1], size[0], 4))
+        background = self.library.background(scene.backdrop.background)
+        seconds = moment * scene.seconds % background.seconds if background.seconds else 0.0
+        return _framed(background, seconds, scene.camera.view, size)
+
+    def background(self, background_id: str, view: Box, size: Size, seconds: float = 0) -> Pixels:
+        """Part of one background, as RGB."""
+        background = self.library.background(background_id)
+        return Canvas(_framed(background, seconds, view, size), view).rgb()
+
+    def thumbnail(self, pick: Pick, seconds: float, side: int) -> Pixels:
+        """A pick in the middle of a clear square, as RGBA with straight alpha."""
+        return self.portrait(pick, seconds, side).straight_rgba()
+
+    def portrait(self, pick: Pick, seconds: float, side: int) -> Canvas:
+        """A pick framed in a square that holds still, and holds it whole, throughout its loop."""
+        segment = self.library.segment(pick.segment)
+        loop = segment.record.seconds
+        samples = np.linspace(0, loop, 7, endpoint=False) if loop else [0.0]
+        boxes = [segment.outline(float(time), pick.variant).box for time in samples]
+        reach = Box.around(corner for box in boxes for corner in box.corners)
+        half = max(reach.width, reach.height) / _THUMBNAIL_FILL / 2
+        x, y = reach.centre
+        canvas = Canvas.clear((side, side), Box(x - half, y - half, x + half, y + half))
+        time = seconds % loop if loop else 0.0
+        if drawn := sprite(segment, time, pick.variant, canvas.pixels_per_unit):
+            canvas.paste(drawn, lambda p: Point(2 * x - p.x, p.y) if pick.mirrored else p)
+        return canvas
+
+    def entity_at(self, scene: Scene, moment: float, point: Point) -> str | None:
+        """The nearest entity that has a visible pixel at a point of the stage."""
+        half = 0.5 / _PICKING_RESOLUTION
+        spot = Box(point.x - half, point.y - half, point.x + half, point.y + half)
+        for figure, front in reversed(_layers(figures(scene, self.library, moment))):
+            canvas = Canvas.clear((1, 1), spot)
+            _paste(canvas, figure, front)
+            if canvas.pixels[0, 0, 3] > 64:
+                return figure.entity
+        return None
+
+    def _draw(self, canvas: Canvas, scene: Scene, moment: float, *, shadows: bool) -> None:
+        for figure, front in _layers(figures(scene, self.library, moment)):
+            if shadows and not front:
+                cast_shadow(canvas, figure)
+            _paste(canvas, figure, front)
+
+
+def _layers(far_to_near: list[Figure]) -> list[tuple[Figure, bool]]:
+    """Each figure, and each front layer (True) straight after the last thing that it encloses."""
+    last_enclosed = {
+        attachment.support: figure.entity
+        for figure in far_to_near
+        if (attachment := figure.span.track.attachment) and kind_of(attachment.to) in _ENCLOSING
+    }
+    layers: list[tuple[Figure, bool]] = []
+    for position, figure in enumerate(far_to_near):
+        layers.append((figure, False))
+        behind = far_to_near[:position]
+        layers += [(it, True) for it in behind if last_enclosed.get(it.entity) == figure.entity]
+    return layers
+
+
+def _paste(canvas: Canvas, figure: Figure, front: bool) -> None:
+    resolution = canvas.pixels_per_unit * figure.key.scale
+    if drawn := sprite(figure.segment, figure.seconds, figure.variant, resolution, front=front):
+        canvas.paste(drawn, figure.to_stage)
+
+
+def _bytes(pixels: Pixels) -> int:
+    return pixels.nbytes
+
+
+@cached(LRUCache(_BACKGROUND_BYTES, getsizeof=_bytes), lock=Lock())
+def _framed(background: Background, seconds: float, view: Box, size: Size) -> Pixels:
+    canvas = Canvas.clear(size, view)
+    lowest, highest = _BACKGROUND_RESOLUTIONS
+    wanted = max(size[0] / view.width, size[1] / view.height, lowest)
+    resolution = min(2 ** (ceil(2 * log2(wanted)) / 2), highest)  # so that resizing reuses it
+    canvas.cover(_whole(background, seconds, resolution), background.extent)
+    canvas.pixels.flags.writeable = False
+    return canvas.pixels
+
+
+@cached(LRUCache(_BACKGROUND_BYTES, getsizeof=_bytes), lock=Lock())
+def _whole(background: Background, seconds: float, resolution: float) -> Pixels:
+    return background.draw(seconds, resolution)

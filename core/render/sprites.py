@@ -1,0 +1,50 @@
+"""Drawn sprites, kept so that a loop is drawn once however often it plays."""
+
+from math import ceil, floor, log2
+from threading import Lock
+
+import cv2
+import numpy as np
+from cachetools import LRUCache, cached
+
+from core.library.segment import Segment, Sprite
+from core.scene.placement import Variant
+
+_BUDGET_BYTES = 192 * 2**20
+_ENTRY_BYTES = 1024  # what an entry costs beyond its pixels
+_SIZES_PER_OCTAVE = 4  # a sprite is shrunk by at most a fifth, which bilinear sampling does cleanly
+_LARGEST_SIDE = 4096  # a giant is enlarged from this, not drawn at its full size
+_TINY_SIDE = 32  # sprites below this, as the networks see them, are shrunk from a few shared poses
+_TINY_POSE_SECONDS = 0.5
+
+
+def sprite(
+    segment: Segment, seconds: float, variant: Variant, resolution: float, *, front: bool = False
+) -> Sprite | None:
+    """A segment or its front layer, at no less than about this many pixels a metre."""
+    longest = max(segment.record.height, segment.record.width)
+    side = min(max(resolution * longest, 1.0), _LARGEST_SIDE)
+    if side < _TINY_SIDE:
+        seconds = floor(seconds / _TINY_POSE_SECONDS) * _TINY_POSE_SECONDS
+        return _drawn(segment, seconds, variant, 2.0 ** ceil(log2(side)), front)
+    side = 2 ** (ceil(log2(side) * _SIZES_PER_OCTAVE) / _SIZES_PER_OCTAVE)
+    return _drawn(segment, seconds, variant, side, front)
+
+
+def _cost(drawn: Sprite | None) -> int:
+    return _ENTRY_BYTES + (drawn.pixels.nbytes if drawn else 0)
+
+
+@cached(LRUCache(_BUDGET_BYTES, getsizeof=_cost), lock=Lock())
+def _drawn(
+    segment: Segment, seconds: float, variant: Variant, side: float, front: bool
+) -> Sprite | None:
+    if side >= _TINY_SIDE:
+        resolution = side / max(segment.record.height, segment.record.width)
+        return (segment.draw_front if front else segment.draw)(seconds, variant, resolution)
+    larger = _drawn(segment, seconds, variant, float(_TINY_SIDE), front)
+    if larger is None:
+        return None
+    rows, columns = (ceil(length * side / _TINY_SIDE) for length in larger.pixels.shape[:2])
+    pixels = cv2.resize(larger.pixels, (columns, rows), interpolation=cv2.INTER_AREA)
+    return Sprite(np.asarray(pixels, np.uint8), larger.box)
