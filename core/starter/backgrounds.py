@@ -1,0 +1,119 @@
+"""The starter world's backgrounds: one drawing for each setting, in each of its weathers."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+
+from core.library.background import Background
+from core.library.segment import Pixels
+from core.paths import RESOURCES
+from core.scene.geometry import Box
+from core.starter.svg import rasterise
+
+ART = RESOURCES / "backgrounds"
+EXTENT = Box(-8 / 9, -5 / 9, 8 / 9, 11 / 9)  # a square that holds all three frame shapes
+_VIEW_BOX = "0 -500 1600 1600"  # the same square, in the drawings' 900 px to a stage unit
+_COLOUR = re.compile(r"#([0-9A-F]{6})\b")
+
+Light = tuple[float, ...]
+"""What red, green and blue are multiplied by."""
+
+_DAYLIGHT: Light = (1.0, 1.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Weather:
+    name: str
+    adjectives: tuple[str, ...] = ()
+    light: Light = _DAYLIGHT
+    light_indoors: Light = _DAYLIGHT
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    nouns: tuple[str, ...]
+    kinds: tuple[str, ...]
+    adjectives: tuple[str, ...] = ()
+    weathers: tuple[str, ...] = ()
+
+    @property
+    def is_indoors(self) -> bool:
+        return "indoors" in self.kinds
+
+
+_NO_WEATHER = Weather("day")  # for a setting that is always the same: lit as drawn, with no words
+
+
+class DrawnBackground(Background):
+    extent = EXTENT
+
+    def __init__(self, setting: Setting, weather: Weather) -> None:
+        self.id = f"{setting.name}-{weather.name}" if setting.weathers else setting.name
+        self.nouns = setting.nouns
+        self.kinds = setting.kinds
+        self.adjectives = (*setting.adjectives, *weather.adjectives)
+        self._setting = setting
+        self._weather = weather
+
+    def draw(self, seconds: float, pixels_per_unit: float) -> Pixels:
+        side = max(1, round(EXTENT.width * pixels_per_unit))
+        rgba = rasterise(self._document(), side, side)
+        return np.asarray(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), np.uint8)
+
+    def _document(self) -> str:
+        """The setting between the weather's sky and its air.
+
+        The weather's own colours are left unlit, which is what makes stars and windows shine.
+        """
+        weather = self._weather
+        light = weather.light_indoors if self._setting.is_indoors else weather.light
+        drawing = _contents("parts") + _contents(f"settings/{self._setting.name}")
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_VIEW_BOX}">'
+            f"{_contents(f'weather/{weather.name}')}"
+            f'<use href="#sky"/>{_lit(drawing, light)}<use href="#air"/>'
+            "</svg>"
+        )
+
+
+def backgrounds() -> list[Background]:
+    """Every setting in each of its weathers. Nothing is drawn until it is asked for."""
+    weathers = {row["name"]: Weather(**row) for row in _rows("weathers")}
+    found: list[Background] = []
+    for row in _rows("settings"):
+        setting = Setting(**row)
+        offered = [weathers[name] for name in setting.weathers] or [_NO_WEATHER]
+        found.extend(DrawnBackground(setting, weather) for weather in offered)
+    return found
+
+
+def _rows(table: str) -> list[dict[str, Any]]:
+    """A table's entries, each with its name, and with tuples for its lists."""
+    entries = tomllib.loads((ART / f"{table}.toml").read_text(encoding="utf-8"))
+    return [
+        {"name": name} | {field: tuple(values) for field, values in entry.items()}
+        for name, entry in entries.items()
+    ]
+
+
+@cache
+def _contents(name: str) -> str:
+    """What lies between an SVG file's outermost tags."""
+    svg = (ART / f"{name}.svg").read_text(encoding="utf-8")
+    return svg[svg.index(">") + 1 : svg.rindex("<")]
+
+
+def _lit(svg: str, light: Light) -> str:
+    """A drawing with all its colours as they look in that light."""
+
+    def relight(colour: re.Match[str]) -> str:
+        channels = zip(bytes.fromhex(colour[1]), light, strict=True)
+        return "#" + bytes(round(level * share) for level, share in channels).hex()
+
+    return _COLOUR.sub(relight, svg)
