@@ -1,0 +1,89 @@
+"""A drawing that can be had in any named colour and at any size."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from math import ceil, log2
+from threading import Lock
+from xml.etree import ElementTree
+
+import cv2
+import numpy as np
+from cachetools import LRUCache, cached
+
+from core.library.segment import Pixels
+from core.scene.geometry import Box
+from core.starter.palette import COLOURS
+from core.starter.svg import rasterise
+
+PLACEHOLDERS = {"{colour}": 0, "{colour_dark}": -9, "{colour_darker}": -18, "{colour_light}": 9}
+"""The shades in which Craft's own drawings are written."""
+
+_SMALLEST_SIDE, _LARGEST_SIDE = 64, 2048  # of a rasterised bitmap, in pixels
+_CACHE_BYTES = 64 * 2**20
+_DARKEST, _LIGHTEST = 10, 100  # a shade of black is still told apart from an eye
+_VIEW_BOX = re.compile(r'viewBox="([^"]+)"')
+
+
+@dataclass(frozen=True, eq=False)
+class Art:
+    svg: str
+    shades: Mapping[str, int] = field(default_factory=dict)
+    """The fills that take a new colour, and how much lighter than it each is, in CIE L*."""
+
+    @property
+    def view(self) -> Box:
+        found = _VIEW_BOX.search(self.svg)
+        assert found, "all art has a viewBox"
+        left, top, width, height = map(float, found[1].split())
+        return Box(left, top, left + width, top + height)
+
+    def draw(
+        self, colour: str | None, width: float, height: float, layer: str | None = None
+    ) -> Pixels:
+        """The view, or only its top-level group `layer`. With no colour, fills stay as written."""
+        size = (max(round(width), 1), max(round(height), 1))
+        bitmap = self.bitmap(colour, max(size), layer)
+        return np.asarray(cv2.resize(bitmap, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+    def bitmap(self, colour: str | None, side: float, layer: str | None = None) -> Pixels:
+        """A shared bitmap whose longer side is the next power of two."""
+        power = 2 ** ceil(log2(min(max(side, _SMALLEST_SIDE), _LARGEST_SIDE)))
+        return _bitmap(self, colour, power, layer)
+
+    def painted(self, colour: str | None) -> str:
+        if colour is None or not self.shades:
+            return self.svg
+        fills = "|".join(map(re.escape, self.shades))
+        return re.sub(fills, lambda fill: shade(colour, self.shades[fill[0]]), self.svg)
+
+
+def to_lab(fill: str) -> tuple[float, float, float]:
+    """The CIE L*a*b* of a colour written as #rrggbb."""
+    rgb = np.frombuffer(bytes.fromhex(fill[1:]), np.uint8).astype(np.float32) / 255
+    lightness, a, b = cv2.cvtColor(rgb.reshape(1, 1, 3), cv2.COLOR_RGB2Lab).ravel().tolist()
+    return lightness, a, b
+
+
+@cache
+def shade(colour: str, lighter: int) -> str:
+    """A named colour made lighter or darker, as #rrggbb."""
+    lightness, a, b = to_lab(COLOURS[colour])
+    lab = np.array([[[np.clip(lightness + lighter, _DARKEST, _LIGHTEST), a, b]]], np.float32)
+    rgb = cv2.cvtColor(lab, cv2.COLOR_Lab2RGB) * 255
+    return "#" + rgb.round().astype(np.uint8).tobytes().hex()
+
+
+@cached(LRUCache(_CACHE_BYTES, getsizeof=lambda pixels: pixels.nbytes), lock=Lock())
+def _bitmap(art: Art, colour: str | None, side: int, layer: str | None) -> Pixels:
+    root = ElementTree.fromstring(art.painted(colour))
+    if layer:
+        root[:] = [
+            child for child in root if child.get("id") == layer or child.tag.endswith("defs")
+        ]
+    view = art.view
+    scale = side / max(view.width, view.height)
+    width, height = ceil(view.width * scale), ceil(view.height * scale)
+    root.attrib.update(width=str(width), height=str(height), preserveAspectRatio="none")
+    return rasterise(ElementTree.tostring(root, "unicode"), width, height)
