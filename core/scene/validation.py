@@ -1,0 +1,124 @@
+"""What must hold of a film beyond its types: limits, order, and references that lead somewhere."""
+
+from collections.abc import Collection
+from graphlib import CycleError, TopologicalSorter
+
+from core import limits
+from core.errors import CraftError
+from core.scene.placement import Placement, Span
+from core.scene.reading import Reading
+from core.scene.scene import Film, Scene
+
+MIN_FRAME_SIDE = 16
+MIN_SECONDS = 0.1
+MAX_SCENES = 500
+MAX_DISTANCE = 10_000.0  # from the origin, in stage units or metres: far beyond any view
+MIN_SCALE, MAX_SCALE = 1e-4, 1e3  # of a key, and of an attachment's size
+MIN_VIEW_SIDE = 0.01
+
+
+def check_film(film: Film) -> None:
+    check_frames(film.size, film.fps)
+    _require(1 <= len(film.scenes) <= MAX_SCENES, f"A film has from 1 to {MAX_SCENES} scenes.")
+    for scene in film.scenes:
+        _check_scene(scene)
+
+
+def check_frames(size: tuple[int, int], fps: int = 1) -> None:
+    _require(
+        all(MIN_FRAME_SIDE <= side <= limits.MAX_FRAME_SIDE for side in size),
+        f"A frame's sides must be from {MIN_FRAME_SIDE} to {limits.MAX_FRAME_SIDE} pixels, "
+        f"not {size[0]}x{size[1]}.",
+    )
+    _require(
+        1 <= fps <= limits.MAX_FPS,
+        f"The frame rate must be from 1 to {limits.MAX_FPS} a second, not {fps}.",
+    )
+
+
+def check_seconds(seconds: float) -> None:
+    _require(
+        MIN_SECONDS <= seconds <= limits.MAX_SECONDS,
+        f"A scene must last from {MIN_SECONDS:g} to {limits.MAX_SECONDS:g} seconds, "
+        f"not {seconds:g}.",
+    )
+
+
+def check_reading(reading: Reading) -> None:
+    _require(
+        len(reading.caption) <= limits.MAX_CAPTION_CHARACTERS,
+        f"A caption may have at most {limits.MAX_CAPTION_CHARACTERS:,} characters.",
+    )
+    counts = [entity.count for entity in reading.entities]
+    _require(all(count >= 1 for count in counts), "An entity's count must be at least 1.")
+    _require(
+        sum(counts) <= limits.MAX_ENTITIES,
+        f"A scene may have at most {limits.MAX_ENTITIES} entities, not {sum(counts)}.",
+    )
+    individuals = _individuals(reading)
+    _require(len(individuals) == sum(counts), "Two entities share an id.")
+    for beat in reading.beats:
+        for entity in {beat.entity, beat.partner or beat.entity}:
+            _require(entity in individuals, f"A beat refers to an unknown entity, {entity!r}.")
+    mentions = [each for entity in reading.entities for each in (entity.mention, *entity.echoes)]
+    for mention in filter(None, (reading.setting, *mentions)):
+        inside = 0 <= mention.start <= mention.end <= len(reading.caption)
+        _require(
+            inside and reading.caption[mention.start : mention.end] == mention.text,
+            f"The words {mention.text!r} are not at their place in the caption.",
+        )
+
+
+def _check_scene(scene: Scene) -> None:
+    check_seconds(scene.seconds)
+    check_reading(scene.reading)
+    view = scene.camera.view
+    _require(
+        min(view.width, view.height) >= MIN_VIEW_SIDE and _within_reach(*view),
+        "The camera's view is empty or out of range.",
+    )
+    individuals = _individuals(scene.reading)
+    supports = {placed.entity: _supports(placed) for placed in scene.placements}
+    _require(len(supports) == len(scene.placements), "An entity is placed twice.")
+    for placed in scene.placements:
+        for entity in (placed.entity, *supports[placed.entity]):
+            _require(entity in individuals, f"A placement refers to an unknown entity, {entity!r}.")
+        for span in placed.spans:
+            _check_span(span, placed.entity)
+    try:
+        TopologicalSorter(supports).prepare()
+    except CycleError as error:
+        raise CraftError("Some entities are attached to each other in a circle.") from error
+
+
+def _check_span(span: Span, entity: str) -> None:
+    keys, attachment = span.track.keys, span.track.attachment
+    moments = [key.moment for key in keys]
+    _require(
+        bool(keys) and moments == sorted(moments) and 0 <= span.start <= span.end <= 1,
+        f"The track of {entity!r} is empty or out of order.",
+    )
+    points = [(key.foot, key.scale) for key in keys]
+    if attachment:
+        points.append((attachment.offset, attachment.size))
+    _require(
+        all(_within_reach(*point) and MIN_SCALE <= scale <= MAX_SCALE for point, scale in points),
+        f"The place or size of {entity!r} is out of range.",
+    )
+
+
+def _individuals(reading: Reading) -> Collection[str]:
+    return {individual for entity in reading.entities for individual in entity.individuals}
+
+
+def _supports(placed: Placement) -> set[str]:
+    return {span.track.attachment.support for span in placed.spans if span.track.attachment}
+
+
+def _within_reach(*coordinates: float) -> bool:
+    return all(abs(coordinate) <= MAX_DISTANCE for coordinate in coordinates)
+
+
+def _require(holds: bool, message: str) -> None:
+    if not holds:
+        raise CraftError(message)
