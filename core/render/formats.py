@@ -1,0 +1,80 @@
+"""The kinds of file that Craft exports, and how ffmpeg is to encode each."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.errors import CraftError
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """How a video format is encoded. The last three fields are ffmpeg's pixel formats."""
+
+    options: str
+    opaque: str
+    odd_sided: str
+    transparent: str | None = None
+
+    def pixel_format(self, size: tuple[int, int], *, transparent: bool) -> str:
+        if transparent and self.transparent:
+            return self.transparent
+        return self.odd_sided if any(side % 2 for side in size) else self.opaque
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    alpha: bool  # whether it can leave the background out
+    encoding: Encoding | None = None
+
+
+_H264 = Encoding(
+    "-c:v libx264 -preset veryfast -crf 20 -movflags +faststart",
+    opaque="yuv420p",
+    odd_sided="yuv444p",  # H.264 has no odd sizes with halved colour planes
+)
+_VP9 = Encoding(
+    "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline good -cpu-used 5 -row-mt 1",
+    opaque="yuv420p",
+    odd_sided="yuv420p",
+    transparent="yuva420p",
+)
+_PRORES = Encoding(
+    "-c:v prores_ks -qscale:v 4 -vendor apl0",  # the pixel format selects 422 HQ or 4444
+    opaque="yuv422p10le",
+    odd_sided="yuv444p10le",
+    transparent="yuva444p10le",
+)
+
+GIF = Format("GIF animation", alpha=True)
+FRAMES = Format("Folder of PNG frames", alpha=True)
+_JPEG = Format("JPEG still", alpha=False)
+
+FORMATS = {
+    ".mp4": Format("MP4 video", alpha=False, encoding=_H264),
+    ".webm": Format("WebM video", alpha=True, encoding=_VP9),
+    ".mov": Format("ProRes video", alpha=True, encoding=_PRORES),
+    ".gif": GIF,
+    "": FRAMES,
+    ".png": Format("PNG still", alpha=True),
+    ".jpg": _JPEG,
+    ".jpeg": _JPEG,
+}
+STILL_SUFFIXES = (".png", ".jpg", ".jpeg")
+
+
+def format_of(path: Path, *, transparent: bool = False) -> Format:
+    """The format that a path's extension asks for."""
+    found = FORMATS.get(path.suffix.lower())
+    if found is None:
+        raise CraftError(
+            f"Cannot write {path}: {path.suffix} is not a format that Craft exports. "
+            f"Use {', '.join(filter(None, FORMATS))}, or no extension for a folder of PNG frames."
+        )
+    if transparent and not found.alpha:
+        able = ", ".join(suffix for suffix, each in FORMATS.items() if suffix and each.alpha)
+        raise CraftError(
+            f"Cannot write {path}: {found.name} cannot be transparent. "
+            f"Use {able}, or no extension for a folder of PNG frames."
+        )
+    return found

@@ -1,0 +1,89 @@
+"""Frames to a video file, through ffmpeg.
+
+ffmpeg runs in the draft's folder and sees only plain names, since it would take `-x.mp4`,
+`a:b.mp4` or `50%d` for an option, a protocol or a pattern.
+"""
+
+import subprocess
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from imageio_ffmpeg import get_ffmpeg_exe
+
+from core.library.segment import Pixels
+from core.render.formats import Encoding
+
+# ffmpeg converts with BT.601 unless told, while players assume BT.709. Tags alone change nothing.
+_TO_BT709 = "scale=out_color_matrix=bt709:out_range=tv"
+_TAG_BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
+_MAX_GIF_FPS = 50  # browsers play any shorter delay at a tenth of a second
+_PALETTE = "palette.png"
+
+
+@dataclass(frozen=True)
+class Stream:
+    """The form of the raw frames."""
+
+    size: tuple[int, int]
+    fps: int
+    transparent: bool
+
+
+def write_video(frames: Iterable[Pixels], stream: Stream, encoding: Encoding, draft: Path) -> None:
+    pixel_format = encoding.pixel_format(stream.size, transparent=stream.transparent)
+    filters = f"{_TO_BT709},format={pixel_format},{_TAG_BT709}"
+    _run_ffmpeg(frames, stream, ["-vf", filters, *encoding.options.split()], draft)
+
+
+def write_gif(
+    frames: Iterable[Pixels], samples: Iterable[Pixels], stream: Stream, draft: Path
+) -> None:
+    """The palette comes from `samples`, since one pass would hold every frame in memory."""
+    _run_ffmpeg(samples, stream, ["-vf", "palettegen"], draft.with_name(_PALETTE))
+    # Ordered dither stays still from frame to frame, so the file is small and does not shimmer.
+    filters = (
+        f"[0]fps={min(stream.fps, _MAX_GIF_FPS)}[frames];"
+        "[frames][1]paletteuse=dither=bayer:bayer_scale=5"
+    )
+    _run_ffmpeg(frames, stream, ["-i", _PALETTE, "-lavfi", filters], draft)
+
+
+def _run_ffmpeg(
+    frames: Iterable[Pixels], stream: Stream, options: Sequence[str], out: Path
+) -> None:
+    """Raises OSError, with ffmpeg's own reason, unless it ends well."""
+    width, height = stream.size
+    command = [
+        *(get_ffmpeg_exe(), "-loglevel", "error", "-xerror"),
+        *("-f", "rawvideo", "-pix_fmt", "rgba" if stream.transparent else "rgb24"),
+        *("-video_size", f"{width}x{height}", "-framerate", str(stream.fps), "-i", "pipe:"),
+        *options,
+        out.name,
+    ]
+    # A file, not a pipe: ffmpeg would hang on a pipe that nobody drains.
+    with out.with_suffix(".log").open("w+", encoding="utf-8", errors="replace") as log:
+        ffmpeg = subprocess.Popen(command, cwd=out.parent, stdin=subprocess.PIPE, stderr=log)
+        status = _feed(frames, ffmpeg)
+        log.seek(0)
+        reason = log.readline().strip() or f"status {status}"
+    if status:
+        raise OSError(f"ffmpeg failed ({reason})")
+
+
+def _feed(frames: Iterable[Pixels], ffmpeg: subprocess.Popen[bytes]) -> int:
+    """Pipes the frames in and gives the exit status. Whatever happens, ffmpeg has ended."""
+    assert ffmpeg.stdin is not None
+    try:
+        for frame in frames:
+            try:
+                ffmpeg.stdin.write(np.ascontiguousarray(frame).data)
+            except OSError:
+                break  # ffmpeg has given up, and its status and log say why
+        ffmpeg.communicate()
+    except BaseException:
+        ffmpeg.kill()
+        ffmpeg.communicate()
+        raise
+    return ffmpeg.returncode
