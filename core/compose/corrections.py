@@ -1,0 +1,126 @@
+"""The user's corrections of a reading. `revision.revise` carries one over to the scene.
+
+Wherever an entity is asked for, the id of any of its individuals will do.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+
+from lemminflect import getAllLemmas
+
+from core.errors import CraftError
+from core.language.words import split
+from core.scene.reading import Beat, Entity, Mention, Reading
+from core.scene.validation import check_reading
+
+DETERMINERS = frozenset({"a", "an", "the", "his", "her", "their", "its", "my", "our", "some"})
+
+
+def mark(reading: Reading, start: int, end: int) -> Reading:
+    """Makes an entity of the words that `caption[start:end]` touches."""
+    words = [word for sentence in split(reading.caption) for word in sentence]
+    words = [word for word in words if word.start < end and start < word.end]
+    words = [word for word in words if word.text[0].isalnum()]
+    if not words:
+        raise CraftError("Select the words that name the entity.")
+    start, end = words[0].start, words[-1].end
+    mention = Mention(reading.caption[start:end], start, end)
+    for entity in reading.entities:
+        if entity.mention and overlap(entity.mention, mention):
+            raise CraftError(f'"{entity.mention.text}" is an entity already.')
+
+    *modifiers, head = (word.text.lower() for word in words)
+    modifiers = [word for word in modifiers if word not in DETERMINERS]
+    adjectives = tuple(word for word in modifiers if getAllLemmas(word, "ADJ"))
+    compound = [word for word in modifiers if word not in adjectives]
+    noun = " ".join([*compound, getAllLemmas(head).get("NOUN", (head,))[0]])
+    taken = {entity.id for entity in reading.entities}
+    marked = Entity(free_id(noun, taken), noun, mention, adjectives=adjectives)
+    others = [
+        replace(entity, echoes=tuple(echo for echo in entity.echoes if not overlap(echo, mention)))
+        for entity in reading.entities
+    ]
+    setting = None if reading.setting and overlap(reading.setting, mention) else reading.setting
+    return _checked(replace(reading, entities=in_order([*others, marked]), setting=setting))
+
+
+def unmark(reading: Reading, entity: str) -> Reading:
+    gone = reading.entity(entity)
+    return tidied(replace(reading, entities=tuple(e for e in reading.entities if e is not gone)))
+
+
+def set_verb(reading: Reading, entity: str, verb: str) -> Reading:
+    """Makes this the one thing that the entity does; with "", it does nothing in particular."""
+    old = reading.entity(entity)
+    verb = verb.strip().lower()
+    verb = getAllLemmas(verb).get("VERB", (verb,))[0] if verb else ""
+    doings = [b for b in reading.beats if b.entity == old.id and b.verb in ("", *old.verbs)]
+    beats = [replace(beat, verb=verb) if beat in doings else beat for beat in reading.beats]
+    if not doings:
+        beats.append(Beat(old.id, verb))
+    reading = _with_entity(reading, replace(old, verbs=(verb,) if verb else ()))
+    return tidied(replace(reading, beats=tuple(beats)))
+
+
+def set_partner(reading: Reading, entity: str, relation: str, partner: str | None) -> Reading:
+    """Changes how, and to whom, the entity stands in its main beat."""
+    doer = reading.entity(entity)
+    partner = partner and reading.entity(partner).id
+    if partner == doer.id and doer.count == 1:
+        raise CraftError(f'"{doer.noun}" cannot be its own partner.')
+    old = main_beat(reading, entity)
+    new = replace(old or Beat(doer.id), relation=relation.strip().lower(), partner=partner)
+    beats = [new if beat == old else beat for beat in reading.beats]
+    return tidied(replace(reading, beats=(*beats, new)))
+
+
+def set_count(reading: Reading, entity: str, count: int) -> Reading:
+    return _checked(_with_entity(reading, replace(reading.entity(entity), count=count)))
+
+
+def main_beat(reading: Reading, entity: str) -> Beat | None:
+    """Its first beat with a partner, else its first. Wearing counts only if there is no other."""
+    doer = reading.entity(entity)
+    beats = [beat for beat in reading.beats if beat.entity == doer.id]
+    doings = [beat for beat in beats if beat.verb in ("", *doer.verbs)] or beats
+    return min(doings, key=lambda beat: beat.partner is None, default=None)
+
+
+def tidied(reading: Reading) -> Reading:
+    """Without what refers to missing entities, and without empty or repeated beats."""
+    ids = {None, *(entity.id for entity in reading.entities)}
+    beats = [
+        beat if beat.partner in ids else replace(beat, relation="", partner=None)
+        for beat in reading.beats
+        if beat.entity in ids
+    ]
+    return replace(
+        reading,
+        beats=tuple(beat for beat in dict.fromkeys(beats) if beat != Beat(beat.entity)),
+        notices=tuple(notice for notice in reading.notices if notice.entity in ids),
+    )
+
+
+def in_order(entities: list[Entity]) -> tuple[Entity, ...]:
+    """By first mention, and then those that the user added."""
+    return tuple(sorted(entities, key=lambda e: e.mention.start if e.mention else float("inf")))
+
+
+def free_id(noun: str, taken: Collection[str]) -> str:
+    stem = "-".join(noun.replace("#", " ").split()) or "entity"  # "#" numbers individuals
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def overlap(one: Mention, other: Mention) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def _with_entity(reading: Reading, new: Entity) -> Reading:
+    return replace(reading, entities=tuple(new if e.id == new.id else e for e in reading.entities))
+
+
+def _checked(reading: Reading) -> Reading:
+    check_reading(reading)
+    return reading

@@ -1,0 +1,84 @@
+"""Edits to who is in a scene, and to the order of its steps."""
+
+from dataclasses import replace
+
+from core.compose import corrections
+from core.compose.edits.attachments import let_go
+from core.compose.edits.depth import put_beyond
+from core.library.library import Library
+from core.render.figures import Figure, figures
+from core.scene.camera import GROUND_LINE
+from core.scene.geometry import Point
+from core.scene.placement import Key, Pick, Pin, Placement, Span, Track
+from core.scene.reading import Entity, Reading
+from core.scene.scene import Scene, Step
+from core.scene.validation import check_reading
+
+_USUAL_SCALE = 0.28  # a man is then half as tall as the wide frame
+_CHOSEN_BY_ADDING = frozenset({Pin.PLACE, Pin.CHARACTER, Pin.ACTION})
+
+
+def add(scene: Scene, library: Library, pick: Pick, foot: Point) -> tuple[Scene, Step]:
+    """Adds an entity that the caption does not name, to the scale of its nearest neighbour."""
+    record = library.record(pick)
+    noun = record.nouns[0] if record.nouns else record.subject
+    entity = Entity(
+        corrections.free_id(noun, {each.id for each in scene.reading.entities}),
+        noun,
+        verbs=tuple(synonyms[0] for synonyms in record.verbs),
+    )
+    reading = replace(scene.reading, entities=(*scene.reading.entities, entity))
+    check_reading(reading)
+
+    present = figures(scene, library, 0.5)
+    free = [figure for figure in present if figure.span.track.attachment is None]
+    neighbour = min(free, key=lambda figure: abs(figure.key.y - foot.y), default=None)
+    key = Key(0.0, *foot, neighbour.key.scale if neighbour else _USUAL_SCALE)
+    step = Step(entity.id)
+    span = Span(pick, Track((key,)), depth=foot.y, pins=_CHOSEN_BY_ADDING)
+    added = replace(scene, reading=reading).with_span(step, span)
+    if behind := _depths_behind(scene, present, foot):
+        added = put_beyond(added, entity.id, max(behind))
+    elif present:
+        added = put_beyond(added, entity.id, present[0].span.depth, sign=-1)
+    return added, step
+
+
+def skip(scene: Scene, library: Library, entity: str, moment: float = 0.0) -> Scene:
+    """Leaves an individual out. What it supported stays where it is seen at `moment`."""
+    return let_go(scene, library, entity, moment).with_placement(Placement(entity))
+
+
+def delete(scene: Scene, library: Library, entity: str, moment: float = 0.0) -> Scene:
+    """Skips an individual that the caption names, and forgets one that the user added."""
+    scene = skip(scene, library, entity, moment)
+    whole = scene.reading.entity(entity)
+    if whole.mention or whole.count > 1:
+        return scene
+    return with_reading(scene, library, corrections.unmark(scene.reading, entity))
+
+
+def with_reading(scene: Scene, library: Library, reading: Reading) -> Scene:
+    """The scene under another reading, without the individuals that the reading no longer has."""
+    staying = {individual for entity in reading.entities for individual in entity.individuals}
+    for gone in [placed.entity for placed in scene.placements if placed.entity not in staying]:
+        scene = let_go(scene, library, gone).without(gone)
+    order = tuple(entity for entity in scene.order if entity in staying)
+    return replace(scene, reading=reading, order=order)
+
+
+def reorder(scene: Scene, entity: str, position: int) -> Scene:
+    """Puts an individual's step at a position among the entities' steps, counted from 0."""
+    order = list(dict.fromkeys(step.entity for step in scene.steps))
+    order.remove(entity)
+    order.insert(max(position, 0), entity)
+    return replace(scene, order=tuple(order))
+
+
+def _depths_behind(scene: Scene, present: list[Figure], foot: Point) -> list[float]:
+    """Those of whoever stands further back. Off the ground, a newcomer hides behind nobody."""
+    behind: set[str] = set()
+    for figure in present:
+        if figure.span.track.attachment is None and not GROUND_LINE <= foot.y < figure.key.y:
+            behind |= {figure.entity, *scene.dependants(figure.entity)}
+    return [figure.span.depth for figure in present if figure.entity in behind]

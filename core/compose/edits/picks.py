@@ -1,0 +1,127 @@
+"""Edits to what is shown: a whole pick, one thing about it, or the background."""
+
+from dataclasses import replace
+from typing import Literal
+
+from core.compose.edits.spans import span_of, spans_of, with_pinned
+from core.errors import CraftError
+from core.library.library import Library
+from core.library.segment import Facing, Record
+from core.scene.placement import Pick, Pin, Span, Variant
+from core.scene.scene import Backdrop, Scene, Step
+
+Trait = Literal["colour", "mood", "costume"]
+TRAITS: tuple[Trait, ...] = ("colour", "mood", "costume")
+"""The aspects of a variant that each have a pin of the same name."""
+
+
+def choose(scene: Scene, library: Library, step: Step, pick: Pick) -> Scene:
+    """Swaps the pick, and pins the aspects in which the new one differs."""
+    old = span_of(scene, step).pick
+    before, after = library.record(old), library.record(pick)
+    same_subject = before.subject == after.subject
+    differs = {
+        Pin.CHARACTER: not same_subject or library.character(old) != library.character(pick),
+        Pin.ACTION: before.action != after.action and len(library.actions(after.subject)) > 1,
+        Pin.FACING: _turns(library, old, pick),
+    }
+    for trait in TRAITS:
+        changed = getattr(old.variant, trait) != getattr(pick.variant, trait)
+        differs[Pin(trait)] = changed and trait in after.offers
+    return _with_pick(scene, library, step, pick, *(pin for pin in differs if differs[pin]))
+
+
+def set_character(
+    scene: Scene, library: Library, step: Step, subject: str, look: str | None = None
+) -> Scene:
+    """Another body or look, doing the same if it can."""
+    old = span_of(scene, step).pick
+    records = library.actions(subject)
+    if not records:
+        raise CraftError(f'The library has no "{subject}".')
+    action = library.record(old).action
+    record = next((each for each in records if each.action == action), records[0])
+    _check_offered(record, "look", look)
+    pick = _carried_over(library, replace(old, variant=replace(old.variant, look=look)), record)
+    return _with_pick(scene, library, step, pick, Pin.CHARACTER)
+
+
+def set_action(scene: Scene, library: Library, step: Step, action: str) -> Scene:
+    old = span_of(scene, step).pick
+    subject = library.record(old).subject
+    record = next((each for each in library.actions(subject) if each.action == action), None)
+    if record is None:
+        raise CraftError(f'The library has no "{subject}" with the action "{action}".')
+    return _with_pick(scene, library, step, _carried_over(library, old, record), Pin.ACTION)
+
+
+def set_facing(scene: Scene, library: Library, step: Step, facing: Facing) -> Scene:
+    old = span_of(scene, step).pick
+    drawn = library.record(old).facing or "right"
+    return _with_pick(scene, library, step, replace(old, mirrored=facing != drawn), Pin.FACING)
+
+
+def set_variant(
+    scene: Scene, library: Library, step: Step, trait: Trait, value: str | None
+) -> Scene:
+    """None gives the segment's usual value."""
+    old = span_of(scene, step).pick
+    _check_offered(library.record(old), trait, value)
+    variant = replace(old.variant, **{trait: value})  # type: ignore[arg-type]
+    return _with_pick(scene, library, step, replace(old, variant=variant), Pin(trait))
+
+
+def flip(scene: Scene, step: Step) -> Scene:
+    scene = with_pinned(scene, step, _mirrored(span_of(scene, step)), Pin.FACING)
+    return _turn_dependants(scene, step.entity)
+
+
+def choose_background(scene: Scene, background_id: str) -> Scene:
+    return replace(scene, backdrop=Backdrop(background_id, pinned=True))
+
+
+def unpin_background(scene: Scene) -> Scene:
+    return replace(scene, backdrop=scene.backdrop and replace(scene.backdrop, pinned=False))
+
+
+def _with_pick(scene: Scene, library: Library, step: Step, pick: Pick, *pins: Pin) -> Scene:
+    span = span_of(scene, step)
+    scene = with_pinned(scene, step, replace(span, pick=pick), *pins)
+    return _turn_dependants(scene, step.entity) if _turns(library, span.pick, pick) else scene
+
+
+def _turns(library: Library, old: Pick, new: Pick) -> bool:
+    facings = {library.facing(old), library.facing(new)}
+    if facings == {None}:
+        return old.segment == new.segment and old.mirrored != new.mirrored
+    return facings == {"left", "right"}
+
+
+def _turn_dependants(scene: Scene, support: str) -> Scene:
+    """A cap turns with its wearer, and a rider with the horse."""
+    for step, span in list(spans_of(scene, scene.dependants(support))):
+        if (attachment := span.track.attachment) and Pin.FACING not in span.pins:
+            track = replace(span.track, attachment=replace(attachment, angle=-attachment.angle))
+            scene = scene.with_span(step, replace(_mirrored(span), track=track))
+    return scene
+
+
+def _mirrored(span: Span) -> Span:
+    return replace(span, pick=replace(span.pick, mirrored=not span.pick.mirrored))
+
+
+def _carried_over(library: Library, old: Pick, record: Record) -> Pick:
+    """A pick of another segment, with the old one's facing and as much of its variant as fits."""
+    kept = {
+        aspect: getattr(old.variant, aspect)
+        for aspect, offered in record.offers.items()
+        if getattr(old.variant, aspect) in offered
+    }
+    facing = library.facing(old)
+    mirrored = facing != record.facing if facing and record.facing else old.mirrored
+    return Pick(record.id, Variant(**kept), mirrored)
+
+
+def _check_offered(record: Record, aspect: Trait | Literal["look"], value: str | None) -> None:
+    if value is not None and value not in record.offers.get(aspect, ()):
+        raise CraftError(f'The library has no "{record.subject}" with the {aspect} "{value}".')

@@ -1,0 +1,87 @@
+"""Edits to where an entity is: its path, its size and its angle."""
+
+from dataclasses import replace
+from math import isclose, remainder
+
+from core.compose.edits.spans import name_of, seen_during, span_of, with_pinned
+from core.errors import CraftError
+from core.library.library import Library
+from core.scene.geometry import Point
+from core.scene.placement import Key, Pin, Track
+from core.scene.scene import Scene, Step
+
+_SCALE_RANGE = (0.01, 20.0)  # past these, it is too small to grab or too large to see
+_SAME_MOMENT = 1e-4  # less than a frame of the longest scene
+
+
+def move(scene: Scene, library: Library, step: Step, by: Point, moment: float = 0.0) -> Scene:
+    """Shifts the whole path. What is attached shifts on its support, as that is at `moment`."""
+    span = span_of(scene, step)
+    keys = tuple(replace(key, x=key.x + by.x, y=key.y + by.y) for key in span.track.keys)
+    attachment = span.track.attachment
+    if attachment and (
+        support := seen_during(scene, library, span, moment).get(attachment.support)
+    ):
+        x, y = support.to_stage(attachment.offset)
+        attachment = replace(attachment, offset=support.to_own(Point(x + by.x, y + by.y)))
+    return _with_track(scene, step, Track(keys, attachment), Pin.PLACE)
+
+
+def move_key(scene: Scene, step: Step, index: int, to: Point) -> Scene:
+    keys = _own_keys(scene, step)
+    keys[index] = replace(keys[index], x=to.x, y=to.y)
+    return _with_track(scene, step, Track(tuple(keys)), Pin.PLACE)
+
+
+def add_key(scene: Scene, step: Step, moment: float) -> Scene:
+    """Adds a key on the path as it is, so nothing moves until the key does."""
+    keys = _own_keys(scene, step)
+    if any(isclose(key.moment, moment, abs_tol=_SAME_MOMENT) for key in keys):
+        return scene
+    keys.append(replace(Track(tuple(keys)).at(moment), moment=moment))
+    keys.sort(key=lambda key: key.moment)
+    return _with_track(scene, step, Track(tuple(keys)), Pin.PLACE)
+
+
+def remove_key(scene: Scene, step: Step, index: int) -> Scene:
+    keys = _own_keys(scene, step)
+    if len(keys) == 1:
+        raise CraftError("A path needs at least one key point.")
+    del keys[index]
+    return _with_track(scene, step, Track(tuple(keys)), Pin.PLACE)
+
+
+def resize(scene: Scene, step: Step, factor: float) -> Scene:
+    """Multiplies the size: about the foot point, or about the anchor by which it is attached."""
+    track = span_of(scene, step).track
+    keys = tuple(replace(key, scale=_within_range(key.scale * factor)) for key in track.keys)
+    if attachment := track.attachment:
+        attachment = replace(attachment, size=_within_range(attachment.size * factor))
+    return _with_track(scene, step, Track(keys, attachment), Pin.SIZE)
+
+
+def rotate(scene: Scene, step: Step, degrees: float) -> Scene:
+    """Turns it further clockwise, about the same point as `resize`."""
+    track = span_of(scene, step).track
+    # All keys take the same turn, or the entity would spin between them.
+    turn = remainder(track.keys[0].angle + degrees, 360) - track.keys[0].angle
+    keys = tuple(replace(key, angle=key.angle + turn) for key in track.keys)
+    if attachment := track.attachment:
+        attachment = replace(attachment, angle=remainder(attachment.angle + degrees, 360))
+    return _with_track(scene, step, Track(keys, attachment), Pin.PLACE)
+
+
+def _own_keys(scene: Scene, step: Step) -> list[Key]:
+    track = span_of(scene, step).track
+    if track.attachment:
+        name, support = name_of(scene, step.entity), name_of(scene, track.attachment.support)
+        raise CraftError(f"{name} follows {support}. Detach it to give it a path of its own.")
+    return list(track.keys)
+
+
+def _with_track(scene: Scene, step: Step, track: Track, pin: Pin) -> Scene:
+    return with_pinned(scene, step, replace(span_of(scene, step), track=track), pin)
+
+
+def _within_range(scale: float) -> float:
+    return min(max(scale, _SCALE_RANGE[0]), _SCALE_RANGE[1])
