@@ -70,3 +70,10 @@ def icon_button(icon_name: str, name: str, tip: str = "") -> QToolButton:
     button.setIconSize(_ICON_SIZE)
     describe(button, name, tip)
     return button
+
+
+def percent(probability: float) -> str:
+    """Whole numbers where they say enough, and never a rounded-off zero."""
+    if probability < 0.001:
+        return "<0.1%"
+    return f"{probability:.1%}" if probability < 0.095 else f"{probability:.0%}"

@@ -103,9 +103,9 @@ def font(pixels: int = _TEXT_PIXELS, *, bold: bool = False) -> QFont:
     return result
 
 
-def icon(name: str) -> QIcon:
-    """One of the Phosphor icons, in the text colour of whichever theme is current."""
-    drawn = _icon_font().icon(f"ph.{name}", color=_INKS["text"], color_disabled=_INKS["disabled"])
+def icon(name: str, colour: QColor = _INKS["text"]) -> QIcon:
+    """One of the Phosphor icons, by default in the text colour of whichever theme is current."""
+    drawn = _icon_font().icon(f"ph.{name}", color=colour, color_disabled=_INKS["disabled"])
     return cast(QIcon, drawn)
 
 

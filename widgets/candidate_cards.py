@@ -1,0 +1,173 @@
+"""The row of candidates' cards: a moving thumbnail, its words, and its score in two parts."""
+
+from PySide6.QtCore import QElapsedTimer, QEvent, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from core.compose.proposal import Score
+from widgets.theme import font, theme
+from widgets.thumbnails import FRAMES_PER_SECOND, Choice
+from widgets.tiles import Index, Tile, TileView
+
+NUMBERED = 9  # as many as there are digit keys
+_CARD_HEIGHT = 140
+_CARD_WIDTHS = range(112, 177, 4)  # a few, so that resizing the window redraws few thumbnails
+_GAP, _PADDING = 6, 5
+_TEXT_HEIGHT, _BAR_HEIGHT, _SCORE_HEIGHT = 20, 5, 13
+_SCROLL_BAR = 10
+
+
+class CardRow(TileView):
+    pointed_at = Signal(object)  # the tile under the pointer or the keyboard's cursor, or None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.present: Choice | None = None
+        self._pointed: Tile | None = None
+        self._clock = QElapsedTimer()
+        self._clock.start()
+        ticker = QTimer(self, interval=1000 // FRAMES_PER_SECOND)
+        ticker.timeout.connect(self._animate)
+        ticker.start()
+        self.setAccessibleName("Candidates")
+        self.setAccessibleDescription("Arrow keys preview one. Enter, or its number, picks it.")
+        self.setItemDelegate(_Card(self))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard on the stage
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedHeight(_CARD_HEIGHT + _SCROLL_BAR)
+        self.clicked.connect(lambda index: self.choose(index.row()))
+
+    @property
+    def seconds(self) -> float:
+        return self._clock.elapsed() / 1000
+
+    def show_tiles(self, tiles: list[Tile], present: Choice | None) -> None:
+        self.present = present
+        if tiles != self.tiles:
+            self._point_at(None)
+            self.set_tiles(tiles)
+            self._share_width()
+        self.viewport().update()
+
+    def choose(self, index: int) -> None:
+        if index < len(self.tiles):
+            self.scrollTo(self.model().index(index, 0))
+            self.taken.emit(self.tiles[index].choice)
+
+    def wants_enter(self) -> bool:
+        tile = self.tile(self.currentIndex())
+        return tile is not None and tile.choice != self.present
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        number = event.key() - Qt.Key.Key_0
+        if 1 <= number <= NUMBERED:
+            self.choose(number - 1)
+            return
+        before = self.currentIndex()
+        super().keyPressEvent(event)
+        if self.currentIndex() != before:
+            self._point_at(self.tile(self.currentIndex()))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._point_at(None)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self._point_at(self.tile(self.indexAt(event.position().toPoint())))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._point_at(None)
+        return super().viewportEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        bar, turn = self.horizontalScrollBar(), event.angleDelta()
+        bar.setValue(bar.value() - (turn.x() or turn.y()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+        super().resizeEvent(event)
+
+    def _share_width(self) -> None:
+        share = self.viewport().width() // max(len(self.tiles), 1)
+        width = max((width for width in _CARD_WIDTHS if width <= share), default=_CARD_WIDTHS[0])
+        self.setGridSize(QSize(width, _CARD_HEIGHT))
+
+    def _point_at(self, tile: Tile | None) -> None:
+        if tile != self._pointed:
+            self._pointed = tile
+            self.pointed_at.emit(tile)
+
+    def _animate(self) -> None:
+        if self.thumbnails and any(self.thumbnails.moves(tile.choice) for tile in self.tiles):
+            self.viewport().update()
+
+
+class _Card(QStyledItemDelegate):
+    def __init__(self, row: CardRow) -> None:
+        super().__init__(row)
+        self._row = row
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._row.gridSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, colours, tile = self._row, theme(), self._row.tiles[index.row()]
+        card = QRectF(option.rect).adjusted(0, 0, -_GAP, 0)
+        inner = card.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
+        picture = inner.adjusted(0, 0, 0, -_TEXT_HEIGHT - _SCORE_HEIGHT)
+        words = QRectF(inner.left() + 2, picture.bottom() + 1, inner.width() - 4, _TEXT_HEIGHT)
+        hovered = option.state & QStyle.StateFlag.State_MouseOver
+
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _fill(painter, card, colours.hover if hovered else colours.raised, 7)
+        row.paint_thumbnail(painter, tile.choice, picture, row.seconds)
+        if index.row() < NUMBERED:
+            _paint_number(painter, index.row() + 1, picture)
+        painter.setFont(font(12, bold=True))
+        painter.setPen(QColor(colours.text))
+        elide = Qt.TextElideMode.ElideRight
+        title = painter.fontMetrics().elidedText(tile.title, elide, int(words.width()))
+        painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, title)
+        if tile.score:
+            line = QRectF(words.left(), words.bottom() - 1, words.width(), _SCORE_HEIGHT)
+            _paint_score(painter, tile.score, line)
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            row.paint_ring(painter, card, colours.text)
+        elif tile.choice == row.present:
+            row.paint_ring(painter, card, colours.fit)
+
+
+def _paint_number(painter: QPainter, number: int, picture: QRectF) -> None:
+    badge = QRectF(picture.left() + 3, picture.top() + 3, 15, 15)
+    _fill(painter, badge, theme().raised, 4)
+    painter.setFont(font(10, bold=True))
+    painter.setPen(QColor(theme().text))
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(number))
+
+
+def _paint_score(painter: QPainter, score: Score, line: QRectF) -> None:
+    colours, total = theme(), f"{score.total:.2f}"
+    painter.setFont(font(11))
+    painter.setPen(QColor(colours.muted))
+    painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, total)
+    length = line.width() - painter.fontMetrics().horizontalAdvance("0.000")
+    fit, words = max(score.fit, 0), max(score.words, 0)
+    for share, colour in ((1, colours.border), (fit + words, colours.words), (fit, colours.fit)):
+        top = line.center().y() - _BAR_HEIGHT / 2
+        _fill(painter, QRectF(line.left(), top, length * min(share, 1), _BAR_HEIGHT), colour, 2.5)
+
+
+def _fill(painter: QPainter, rect: QRectF, colour: str, radius: float) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(rect, radius, radius)

@@ -1,0 +1,122 @@
+"""Where the handles, the path and the numbered places lie, in the widget's pixels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+
+from core.compose.proposal import Place
+from core.render.figures import Figure
+from core.scene.geometry import Point
+from core.scene.placement import Key
+
+ToPixels = Callable[[Point], QPointF]
+
+_TURN_DISTANCE = 20  # from the side of the box
+_EDGE_MARGIN = 10
+_PATH_REACH = 6
+_SAME_SPOT = 7  # key points closer than this are shown as one
+_SAME_PLACE = 22  # a place this near the track's start is the one already taken
+
+
+class Grip(Enum):
+    """What a handle does. Where handles overlap, the first listed is taken."""
+
+    KEY = auto()
+    CORNER = auto()
+    TURN = auto()
+    PLACE = auto()
+
+
+_REACH = {Grip.KEY: 7, Grip.CORNER: 8, Grip.TURN: 10, Grip.PLACE: 12}
+
+
+@dataclass(frozen=True)
+class Handle:
+    grip: Grip
+    index: int  # of the key point, the corner (clockwise from the top left) or the place
+    position: QPointF
+
+
+@dataclass(frozen=True)
+class Marks:
+    handles: tuple[Handle, ...] = ()
+    box: tuple[QPointF, ...] = ()  # the selected figure's corners, turned with it
+    path: tuple[tuple[float, QPointF], ...] = ()  # each key point's moment and position
+
+    def handle_at(self, position: QPointF) -> Handle | None:
+        within = (it for it in self.handles if _distance(it.position, position) <= _REACH[it.grip])
+        return min(within, key=lambda handle: handle.grip.value, default=None)
+
+    def moment_at(self, position: QPointF) -> float | None:
+        """When the path passes a position, if it does."""
+        for (start, origin), (end, target) in pairwise(self.path):
+            leg = target - origin
+            if leg.isNull():
+                continue
+            share = QPointF.dotProduct(position - origin, leg) / QPointF.dotProduct(leg, leg)
+            if 0 < share < 1 and _distance(origin + leg * share, position) <= _PATH_REACH:
+                return start + share * (end - start)
+        return None
+
+
+def editable_keys(figure: Figure) -> tuple[Key, ...]:
+    """An attached figure follows its support, so its own key points say nothing."""
+    track = figure.span.track
+    return () if track.attachment else track.keys
+
+
+def find_marks(
+    selected: Figure | None,
+    places: Sequence[Place],
+    moment: float,
+    to_pixels: ToPixels,
+    bounds: QRectF,
+) -> Marks:
+    offered = [Handle(Grip.PLACE, i, to_pixels(place.foot)) for i, place in enumerate(places)]
+    if selected is None:
+        return Marks(tuple(offered))
+
+    corners = [to_pixels(selected.to_stage(corner)) for corner in selected.outline.box.corners]
+    if selected.mirrored:
+        corners = [corners[1], corners[0], corners[3], corners[2]]
+    path = tuple((key.moment, to_pixels(key.foot)) for key in editable_keys(selected))
+    start = path[0][1] if path else to_pixels(selected.key.foot)
+    handles = (
+        *(place for place in offered if _distance(place.position, start) > _SAME_PLACE),
+        *(Handle(Grip.CORNER, i, _inside(corner, bounds)) for i, corner in enumerate(corners)),
+        Handle(Grip.TURN, 0, _inside(_beside(corners), bounds)),
+        *_key_handles(path, moment),
+    )
+    return Marks(handles, tuple(corners), path)
+
+
+def _key_handles(path: Sequence[tuple[float, QPointF]], moment: float) -> list[Handle]:
+    """Of key points that coincide, the one nearest in time to the playhead."""
+    handles: list[Handle] = []
+    for index in sorted(range(len(path)), key=lambda index: abs(path[index][0] - moment)):
+        position = path[index][1]
+        if all(_distance(position, other.position) > _SAME_SPOT for other in handles):
+            handles.append(Handle(Grip.KEY, index, position))
+    return handles
+
+
+def _beside(corners: Sequence[QPointF]) -> QPointF:
+    """Off the box's right side, where the name tag never is."""
+    middle = QLineF(corners[0], corners[2]).center()
+    stalk = QLineF(middle, QLineF(corners[1], corners[2]).center())
+    stalk.setLength(stalk.length() + _TURN_DISTANCE)
+    return stalk.p2()
+
+
+def _inside(position: QPointF, bounds: QRectF) -> QPointF:
+    """A figure may be larger than the view, and its handles must stay within reach."""
+    x = min(max(position.x(), bounds.left() + _EDGE_MARGIN), bounds.right() - _EDGE_MARGIN)
+    y = min(max(position.y(), bounds.top() + _EDGE_MARGIN), bounds.bottom() - _EDGE_MARGIN)
+    return QPointF(x, y)
+
+
+def _distance(a: QPointF, b: QPointF) -> float:
+    return QLineF(a, b).length()

@@ -1,0 +1,111 @@
+"""The frame with the heatmap, the places and the selection over it."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from core.compose.heatmap_pictures import probability_at
+from core.compose.proposal import Proposal
+from core.library.library import Library
+from core.render.figures import Figure, figures
+from core.render.fuse import Renderer
+from core.scene.scene import Scene
+from widgets.parts import percent
+from widgets.stage.drawing import draw_handle, draw_readout, draw_selection
+from widgets.stage.heatmap import HeatmapLayer
+from widgets.stage.marks import Grip, Handle, Marks, find_marks
+from widgets.stage.viewer import Viewer
+from widgets.theme import theme
+
+
+class Overlay(Viewer):
+    def __init__(self) -> None:
+        super().__init__()
+        self._library: Library | None = None
+        self._proposal: Proposal | None = None
+        self._entity: str | None = None
+        self._name, self._colour = "", QColor()
+        self._playing = False
+        self._pointer: QPointF | None = None  # while it hovers
+        self._active_key: int | None = None  # the key point that the keyboard acts on
+        self._focus_shown = False
+        self._heatmap = HeatmapLayer()
+        self._view_box.addItem(self._heatmap.item)
+
+    def set_library(self, library: Library, renderer: Renderer) -> None:
+        self._library, self._renderer = library, renderer
+        self._request_frame()
+
+    def set_scene(self, scene: Scene | None) -> None:
+        super().set_scene(scene)
+        self._show_heatmap()
+
+    def set_moment(self, moment: float) -> None:
+        super().set_moment(moment)
+        self._show_heatmap()
+
+    def set_proposal(self, proposal: Proposal | None) -> None:
+        self._proposal = proposal
+        self._show_heatmap()
+        self.viewport().update()
+
+    def set_selection(
+        self, entity: str | None, name: str = "", colour: QColor | None = None
+    ) -> None:
+        if entity != self._entity:
+            self._active_key = None
+        self._entity, self._name = entity, name
+        self._colour = QColor(theme().focus) if colour is None else colour
+        self.viewport().update()
+
+    def set_overlay(self, opacity: float) -> None:
+        self._heatmap.item.setOpacity(opacity)
+
+    def set_playing(self, playing: bool) -> None:
+        """Handles are put away during playback."""
+        self._playing = playing
+        self.viewport().update()
+
+    @property
+    def marks(self) -> Marks:
+        places = self._proposal.places if self._proposal and self._scene else ()
+        figure, bounds = self._figure(self._entity), QRectF(self.rect())
+        return find_marks(figure, places, self._moment, self.to_pixels, bounds)
+
+    @property
+    def readout(self) -> str:
+        """The probability under the pointer, in words."""
+        if self._pointer is None or self._proposal is None:
+            return ""
+        point = self.to_stage(self._pointer)
+        probability = probability_at(self._proposal.heatmaps, self._moment, point)
+        return "" if probability is None else f"Probability here: {percent(probability)}"
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        marks, bounds = self.marks, QRectF(self.rect())
+        frame = self._pixel_rect(self._camera_view).intersected(bounds)
+        if marks.box:
+            draw_selection(painter, marks, self._name, self._colour, bounds)
+        hovered = None if self._pointer is None else marks.handle_at(self._pointer)
+        for handle in () if self._playing else marks.handles:
+            active = handle == hovered or self._is_active_key(handle)
+            draw_handle(painter, handle, self._colour, active=active)
+        if readout := self.readout:
+            draw_readout(painter, readout, frame)
+        if self._focus_shown:
+            painter.setPen(QPen(QColor(theme().focus), 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(frame.adjusted(1, 1, -1, -1))
+
+    def _is_active_key(self, handle: Handle) -> bool:
+        return handle.grip is Grip.KEY and handle.index == self._active_key
+
+    def _figure(self, entity: str | None) -> Figure | None:
+        if entity is None or self._scene is None or self._library is None:
+            return None
+        showing = figures(self._scene, self._library, self._moment)
+        return next((figure for figure in showing if figure.entity == entity), None)
+
+    def _show_heatmap(self) -> None:
+        shown = self._proposal.heatmaps if self._proposal and self._scene else None
+        self._heatmap.show(shown, self._moment)

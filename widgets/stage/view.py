@@ -1,0 +1,279 @@
+"""The stage's mouse and keyboard. It edits nothing itself: it says what the user asked for."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QToolTip
+
+from core.render.figures import Figure
+from widgets.dragging import dragged_pick
+from widgets.parts import percent
+from widgets.stage.gestures import ARROWS, Change, Drag, Move, MoveKey, Nudge, Resize, Rotate
+from widgets.stage.marks import Grip, Handle, editable_keys
+from widgets.stage.overlay import Overlay
+
+_DRAG_PIXELS = 4  # a click may wobble this far and still move, and pin, nothing
+_PAN_PIXELS = 40
+_DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+_Cursor = Qt.CursorShape
+_CORNER_CURSORS = (_Cursor.SizeFDiagCursor, _Cursor.SizeBDiagCursor)
+_HELP = (
+    "Arrow keys nudge the selection, and with Alt resize or turn it. N goes through its key "
+    "points and K adds one. Ctrl with an arrow key pans."
+)
+
+
+class Stage(Overlay):
+    """A gesture is `gesture_began`, changes that are each the total so far, and then an end."""
+
+    selected = Signal(object)  # an entity, or None
+    place_chosen = Signal(object)  # a foot point
+    gesture_began = Signal(str)
+    moved = Signal(str, object)  # by an offset
+    resized = Signal(str, float)  # by a factor, about the foot point
+    rotated = Signal(str, float)  # by degrees clockwise
+    key_moved = Signal(str, int, object)  # to a foot point
+    gesture_ended = Signal()
+    gesture_cancelled = Signal()
+    key_added = Signal(str, float)  # at a moment
+    key_removed = Signal(str, int)
+    delete_requested = Signal(str)
+    menu_requested = Signal(object, QPoint)  # for an entity or None, at a place on the screen
+    dropped = Signal(object, object)  # a pick, and its foot point
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._gesture: Drag | Nudge | None = None
+        self._begun = False
+        self._pressed_at = QPointF()
+        self._panned_to: QPointF | None = None
+        self.setAccessibleName("Stage")
+        self.setAccessibleDescription(_HELP)
+        self.setAcceptDrops(True)
+
+    # The mouse
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._end_gesture()
+        position = self._pressed_at = event.position()
+        self._active_key = None
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._panned_to = position
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self._press(position)
+        self.viewport().update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        if isinstance(self._gesture, Drag):
+            if self._begun or self._has_left_press(position):
+                snap = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+                change = self._gesture.change(self.to_stage(position), snap=snap)
+                self._announce(self._gesture.figure, change)
+        elif self._panned_to is not None:
+            self.pan(position - self._panned_to)
+            self._panned_to = position
+        else:
+            self._hover(position)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        on_nothing = self._panned_to is not None and event.button() == Qt.MouseButton.LeftButton
+        self._panned_to = None
+        self._end_gesture()
+        if on_nothing and not self._has_left_press(event.position()):
+            self.selected.emit(None)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        marks = self.marks
+        handle, moment = marks.handle_at(event.position()), marks.moment_at(event.position())
+        if handle and handle.grip is Grip.KEY:
+            self._remove_key(handle.index)
+        elif handle is None and moment is not None:
+            self.key_added.emit(self._entity, moment)
+        else:
+            self.mousePressEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            entity, where = self._entity_at(QPointF(event.pos())), event.globalPos()
+            if entity not in (None, self._entity):
+                self.selected.emit(entity)
+        else:
+            figure = self._figure(self._entity)
+            centre = self.to_pixels(figure.box.centre if figure else self._centre)
+            entity, where = self._entity, self.mapToGlobal(centre.toPoint())
+        self.menu_requested.emit(entity, where)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        QToolTip.showText(event.globalPos(), self._tip(QPointF(event.pos())), self)
+        return True
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(dragged_pick(event.mimeData(), self._library) is not None)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if pick := dragged_pick(event.mimeData(), self._library):
+            event.acceptProposedAction()
+            self.setFocus(Qt.FocusReason.MouseFocusReason)
+            self.dropped.emit(pick, self.to_stage(event.position()))
+
+    def _press(self, position: QPointF) -> None:
+        marks = self.marks
+        handle = None if self._playing else marks.handle_at(position)
+        if handle and handle.grip is Grip.PLACE and self._proposal:
+            self.place_chosen.emit(self._proposal.places[handle.index].foot)
+            return
+        on_marks = handle or marks.moment_at(position) is not None
+        figure = self._figure(self._entity if on_marks else self._entity_at(position))
+        if figure is None:
+            self._panned_to = position
+            return
+        if figure.entity != self._entity:
+            self.selected.emit(figure.entity)
+        self._gesture = Drag(figure, handle, self.to_stage(position))
+        self._pointer = None
+        if handle and handle.grip is Grip.KEY:
+            self._active_key = handle.index
+
+    def _entity_at(self, position: QPointF) -> str | None:
+        if self._renderer is None or self._scene is None:
+            return None
+        return self._renderer.entity_at(self._scene, self._moment, self.to_stage(position))
+
+    def _has_left_press(self, position: QPointF) -> bool:
+        return (position - self._pressed_at).manhattanLength() >= _DRAG_PIXELS
+
+    def _hover(self, position: QPointF | None) -> None:
+        self._pointer = position
+        handle = None if position is None or self._playing else self.marks.handle_at(position)
+        self.viewport().setCursor(_cursor(handle))
+        self.viewport().update()
+
+    def _tip(self, position: QPointF) -> str:
+        marks = self.marks
+        match marks.handle_at(position):
+            case Handle(Grip.CORNER):
+                return "Drag to resize (Alt+Up, Alt+Down)"
+            case Handle(Grip.TURN):
+                return "Drag to turn, with Shift for round angles (Alt+Left, Alt+Right)"
+            case Handle(Grip.KEY, index) if self._scene:
+                seconds = marks.path[index][0] * self._scene.seconds
+                return f"Key point at {seconds:.1f} s: drag to move it, double-click to remove it"
+            case Handle(Grip.PLACE, index) if self._proposal:
+                return f"Click to start here ({percent(self._proposal.places[index].probability)})"
+        return "" if marks.moment_at(position) is None else "Double-click to add a key point (K)"
+
+    # The keyboard
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            for_key = self._active_key is not None and event.key() in _DELETE_KEYS
+            if self._begun or for_key or event.key() in ARROWS:  # no undo in mid-drag
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, figure = event.key(), self._figure(self._entity)
+        keys = editable_keys(figure) if figure else ()
+        if self._active_key is not None and self._active_key >= len(keys):
+            self._active_key = None
+        if key == Qt.Key.Key_Escape and self._begun:
+            self._gesture, self._begun = None, False
+            self.gesture_cancelled.emit()
+        elif isinstance(self._gesture, Drag):
+            return
+        elif key in ARROWS:
+            self._arrow(event, figure)
+        elif key in _DELETE_KEYS and self._active_key is not None:
+            self._remove_key(self._active_key)
+        elif key in _DELETE_KEYS and figure:
+            self.delete_requested.emit(figure.entity)
+        elif key == Qt.Key.Key_K and keys:
+            self.key_added.emit(self._entity, self._moment)
+        elif key == Qt.Key.Key_N and keys:
+            following = 0 if self._active_key is None else self._active_key + 1
+            self._active_key = following if following < len(keys) else None
+        else:
+            event.ignore()
+        self.viewport().update()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if isinstance(self._gesture, Nudge) and not event.isAutoRepeat():
+            self._end_gesture()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        tabbed = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self._focus_shown = event.reason() in tabbed
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._end_gesture()
+        self._focus_shown, self._active_key = False, None
+        self.viewport().update()
+
+    def _arrow(self, event: QKeyEvent, figure: Figure | None) -> None:
+        held, modifier = event.modifiers(), Qt.KeyboardModifier
+        if figure is None or held & modifier.ControlModifier:
+            self.pan(QPointF(*ARROWS[event.key()]) * -_PAN_PIXELS)
+            return
+        nudge = self._gesture
+        if not (isinstance(nudge, Nudge) and event.isAutoRepeat()):
+            self._end_gesture()
+            nudge = Nudge(figure, self._active_key, alt=bool(held & modifier.AltModifier))
+        self._gesture = nudge.further(event.key(), stride=bool(held & modifier.ShiftModifier))
+        self._announce(figure, self._gesture.change)
+
+    # What the user asked for
+
+    def _announce(self, figure: Figure, change: Change) -> None:
+        if not self._begun:
+            self._begun = True
+            self.gesture_began.emit(figure.entity)
+        match change:
+            case Move(offset):
+                self.moved.emit(figure.entity, offset)
+            case MoveKey(index, foot):
+                self.key_moved.emit(figure.entity, index, foot)
+            case Resize(factor):
+                self.resized.emit(figure.entity, factor)
+            case Rotate(degrees):
+                self.rotated.emit(figure.entity, degrees)
+
+    def _end_gesture(self) -> None:
+        begun, self._gesture, self._begun = self._begun, None, False
+        if begun:
+            self.gesture_ended.emit()
+
+    def _remove_key(self, index: int) -> None:
+        self._active_key = None
+        if len(self.marks.path) > 1:
+            self.key_removed.emit(self._entity, index)
+
+
+def _cursor(handle: Handle | None) -> Qt.CursorShape:
+    if handle is None:
+        return _Cursor.ArrowCursor
+    if handle.grip is Grip.CORNER:
+        return _CORNER_CURSORS[handle.index % 2]
+    return _Cursor.PointingHandCursor

@@ -1,0 +1,192 @@
+"""A scene's frame in a view that zooms and pans."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGraphicsView
+
+from core.render.fuse import Renderer
+from core.scene.camera import Camera
+from core.scene.geometry import Box, Point
+from core.scene.scene import Scene
+from widgets.painters import Painter, to_image
+from widgets.theme import theme
+
+_ZOOM_STEP = 1.25
+_LEAST_ZOOM = 0.5  # far enough out to reach what has left the frame
+_MOST_ZOOM = 6.0
+_WHEEL_NOTCH = 120
+
+if TYPE_CHECKING:  # pyqtgraph has no type hints, and this is the class that it extends
+    _GraphicsView = QGraphicsView
+else:
+    _GraphicsView = pg.GraphicsView
+
+
+@dataclass(frozen=True)
+class _Picture:
+    image: QImage
+    box: Box  # the part of the stage that it shows
+
+
+class Viewer(_GraphicsView):
+    """Renders just the part of the frame that is in sight, at the screen's own resolution."""
+
+    frame_shown = Signal()
+    failed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._scene: Scene | None = None
+        self._renderer: Renderer | None = None
+        self._moment = 0.0
+        self._zoom = 1.0
+        self._centre = self._camera_view.centre
+        self._picture: _Picture | None = None
+        self._requested: object = None
+        self._painter = Painter(self)
+        self._painter.painted.connect(self._show_picture)
+        self._painter.failed.connect(lambda _, message: self.failed.emit(message))
+
+        self._view_box = pg.ViewBox(invertY=True, enableMouse=False, enableMenu=False)
+        self.setCentralItem(self._view_box)  # type: ignore[attr-defined]
+        self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setMinimumSize(320, 180)
+
+    @property
+    def drawing(self) -> bool:
+        """Whether a newer frame than the one shown is on its way."""
+        return self._painter.busy
+
+    def set_scene(self, scene: Scene | None) -> None:
+        view_before, self._scene = self._camera_view, scene
+        if scene is None:
+            self._picture = self._requested = None
+            self.viewport().update()
+        if self._camera_view != view_before:
+            self.fit()
+        self._request_frame()
+
+    def set_moment(self, moment: float) -> None:
+        self._moment = moment
+        self._request_frame()
+
+    def fit(self) -> None:
+        self._look_at(self._camera_view.centre, 1.0)
+
+    def zoom_in(self) -> None:
+        self._zoom_about(self._centre, _ZOOM_STEP)
+
+    def zoom_out(self) -> None:
+        self._zoom_about(self._centre, 1 / _ZOOM_STEP)
+
+    def pan(self, pixels: QPointF) -> None:
+        """Slide the picture by this much."""
+        self._look_at(self.to_stage(self.to_pixels(self._centre) - pixels), self._zoom)
+
+    def to_pixels(self, point: Point) -> QPointF:
+        return self._transform.map(QPointF(*point))
+
+    def to_stage(self, position: QPointF) -> Point:
+        point = self._transform.inverted()[0].map(position)
+        return Point(point.x(), point.y())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._request_frame()  # the window may have moved to a screen with finer pixels
+        super().paintEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)  # type: ignore[arg-type]
+        if event is not None:  # pyqtgraph calls this with None while it is being set up
+            self._look_at(self._centre, self._zoom)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        notches = event.angleDelta().y() / _WHEEL_NOTCH
+        self._zoom_about(self.to_stage(event.position()), _ZOOM_STEP**notches)
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, QColor(theme().window))
+        painter.save()
+        painter.setClipRect(self._pixel_rect(self._camera_view), Qt.ClipOperation.IntersectClip)
+        painter.fillRect(rect, QColor(theme().panel))
+        if self._picture:
+            painter.drawImage(self._pixel_rect(self._picture.box), self._picture.image)
+        painter.restore()
+
+    @property
+    def _camera_view(self) -> Box:
+        return (self._scene.camera if self._scene else Camera.standard()).view
+
+    @property
+    def _pixels_per_unit(self) -> float:
+        view = self._camera_view
+        fitted = min(max(self.width(), 1) / view.width, max(self.height(), 1) / view.height)
+        return fitted * self._zoom
+
+    @property
+    def _transform(self) -> QTransform:
+        """From the stage to the widget's pixels."""
+        scale, (x, y) = self._pixels_per_unit, self._centre
+        left, top = self.width() / 2 - x * scale, self.height() / 2 - y * scale
+        return QTransform(scale, 0, 0, scale, left, top)
+
+    def _pixel_rect(self, box: Box) -> QRectF:
+        """Where a box is in the widget, to the nearest of the screen's pixels."""
+        ratio = self.devicePixelRatioF()
+        corners = (self.to_pixels(corner) for corner in box.corners[::2])
+        top_left, bottom_right = (QPointF((corner * ratio).toPoint()) / ratio for corner in corners)
+        return QRectF(top_left, bottom_right)
+
+    def _zoom_about(self, point: Point, factor: float) -> None:
+        zoom = min(max(self._zoom * factor, _LEAST_ZOOM), _MOST_ZOOM)
+        fixed, centre = QPointF(*point), QPointF(*self._centre)
+        centre = fixed + (centre - fixed) * (self._zoom / zoom)
+        self._look_at(Point(centre.x(), centre.y()), zoom)
+
+    def _look_at(self, centre: Point, zoom: float) -> None:
+        """The further in, the further the centre may stray, so the frame is never lost."""
+        view, leeway = self._camera_view, max(1 - 1 / zoom**2, 0) / 2
+        across, down = (min(max(f, 0.5 - leeway), 0.5 + leeway) for f in view.fraction(centre))
+        self._centre, self._zoom = view.at(across, down), zoom
+        in_sight = self._transform.inverted()[0].mapRect(QRectF(self.rect()))
+        self._view_box.setRange(in_sight, padding=0)
+        self._request_frame()
+        self.viewport().update()
+
+    def _request_frame(self) -> None:
+        if self._scene is None or self._renderer is None:
+            return
+        rect = self._pixel_rect(self._camera_view).intersected(QRectF(self.rect()))
+        size = (rect.size() * self.devicePixelRatioF()).toSize()
+        box = Box(*self.to_stage(rect.topLeft()), *self.to_stage(rect.bottomRight()))
+        request = (self._renderer, self._scene, self._moment, box, (size.width(), size.height()))
+        if request != self._requested and not size.isEmpty():
+            self._requested = request
+            self._painter.request("frame", partial(_render, *request))
+
+    def _show_picture(self, _: object, picture: _Picture) -> None:
+        if self._scene is not None:
+            self._picture = picture
+            self.viewport().update()
+            self.frame_shown.emit()
+
+
+def _render(
+    renderer: Renderer, scene: Scene, moment: float, box: Box, size: tuple[int, int]
+) -> _Picture:
+    pixels = renderer.frame(replace(scene, camera=Camera(box)), moment, size)
+    return _Picture(to_image(pixels), box)
