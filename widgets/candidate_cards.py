@@ -18,7 +18,7 @@ from widgets.thumbnails import FRAMES_PER_SECOND, Choice
 from widgets.tiles import Index, Tile, TileView
 
 NUMBERED = 9  # as many as there are digit keys
-_CARD_HEIGHT = 140
+_CARD_HEIGHT = 144
 _CARD_WIDTHS = range(112, 177, 4)  # a few, so that resizing the window redraws few thumbnails
 _GAP, _PADDING = 6, 5
 _TEXT_HEIGHT, _BAR_HEIGHT, _SCORE_HEIGHT = 20, 5, 13
@@ -122,7 +122,7 @@ class _Card(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, colours, tile = self._row, theme(), self._row.tiles[index.row()]
-        card = QRectF(option.rect).adjusted(0, 0, -_GAP, 0)
+        card = QRectF(option.rect.topLeft(), QSize(option.rect.width() - _GAP, _CARD_HEIGHT))
         inner = card.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
         picture = inner.adjusted(0, 0, 0, -_TEXT_HEIGHT - _SCORE_HEIGHT)
         words = QRectF(inner.left() + 2, picture.bottom() + 1, inner.width() - 4, _TEXT_HEIGHT)

@@ -44,7 +44,8 @@ def title_of(library: Library, choice: Choice) -> str:
     else:
         record = library.record(choice)
         colour = (choice.variant.colour,) if choice.variant.colour else ()
-        nouns = (*colour, *(record.nouns[:1] or (record.subject,)))
+        by_subject = record.is_character or not record.nouns  # an old man's noun is "man"
+        nouns = (*colour, record.subject.replace("-", " ") if by_subject else record.nouns[0])
         details = tuple(synonyms[0] for synonyms in record.verbs)
     return " · ".join(filter(None, (" ".join(nouns), ", ".join(details))))
 

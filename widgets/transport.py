@@ -11,6 +11,7 @@ from widgets.theme import icon
 
 _SHAPES = {"Wide": WIDE, "Square": SQUARE, "Upright": UPRIGHT}
 _SECONDS_STEP = 0.5
+_DURATION_WIDTH = 78
 _TICKS_PER_FRAME = 4  # so that a late tick delays a frame a little, and does not skip it
 
 
@@ -104,6 +105,7 @@ class Transport(Panel):
         describe(self.shape, "Frame shape", "The shape of the frame: 16:9, 1:1 or 9:16")
         self.time.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.duration.setRange(_SECONDS_STEP, MAX_SECONDS)
+        self.duration.setFixedWidth(_DURATION_WIDTH)
         self.duration.setSuffix(" s")
         self.duration.setKeyboardTracking(False)
         self.shape.addItems(list(_SHAPES))

@@ -10,7 +10,7 @@ from core.compose.proposal import Heatmaps
 from core.library.segment import Pixels
 from core.scene.geometry import Point
 
-_LEVELS = np.arange(256, dtype=np.uint8)
+_LEVELS = np.arange(256, dtype=np.uint8).reshape(-1, 1)
 COLOURS = cv2.applyColorMap(_LEVELS, cv2.COLORMAP_INFERNO)[:, 0, ::-1].astype(np.uint8)
 """RGB for each of 256 shades, from unlikely to likely."""
 
