@@ -1,0 +1,50 @@
+"""The builds that people come in."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeVar
+
+from core.starter.people.shapes import Points
+from core.starter.people.tables import sections
+
+_Place = TypeVar("_Place", complex, Points)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Body:
+    """Lengths are in metres."""
+
+    subject: str
+    nouns: tuple[str, ...]
+    kinds: tuple[str, ...]
+    adjectives: tuple[str, ...] = ()
+    wardrobe: str  # whose rows of the table of looks it wears
+    usual_look: str = "1"
+    face: str  # a part of the sheet of heads
+    lashes: bool = False
+    head: float  # its width
+    neck: float  # how much shows under the chin
+    torso: float  # from the hip joints to the neck
+    widths: tuple[float, float, float]  # of the hips, the waist and the shoulders
+    belly: float = 0.0  # how far the waist is pushed forward
+    stoop: float = 0.0  # how far the neck is
+    arm: float  # from the shoulder to the wrist
+    leg: float  # from the hip joint to the ground
+    arm_radius: float
+    leg_radius: float
+    hand: float
+    foot: float
+
+    def fit(self, place: _Place) -> _Place:
+        """From the block on which tops are drawn, 100 units each way, to this torso."""
+        up = -place.imag / 100
+        hips, waist, shoulders = self.widths
+        middle = 4 * up * (1 - up)
+        width = hips + (shoulders - hips) * up + (waist - (hips + shoulders) / 2) * middle
+        forward = self.belly * middle + self.stoop * up**3
+        return place.real / 100 * width + forward - 1j * up * self.torso
+
+
+@cache
+def bodies() -> tuple[Body, ...]:
+    return tuple(Body(subject=subject, **row) for subject, row in sections("bodies").items())

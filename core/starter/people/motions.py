@@ -1,0 +1,147 @@
+"""Postures and gestures: how the fields of a pose change over a loop.
+
+In the tables, a field is one value, or keys such as `0: 0.1 0.9, 1.5: 0.4 0.3`: a time in seconds,
+then a number, a point or a name. Numbers and points ease from key to key, and back to the first.
+"""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from core.starter.people.pose import Pose
+from core.starter.people.tables import sections
+
+LOOP_SECONDS = 3.0
+_BREATH = "0: 0, 1.4: 1"
+
+Value = complex | str
+
+
+@dataclass(frozen=True)
+class Keys:
+    times: tuple[float, ...]  # from 0 to the period, at which the first value comes again
+    values: tuple[Value, ...]
+
+    @classmethod
+    def parse(cls, text: str, period: float) -> "Keys":
+        keys = [key.rpartition(":") for key in text.split(",")]
+        times = [float(time or 0) for time, _, _ in keys]
+        values = [_value(value) for _, _, value in keys]
+        return cls((*times, period), (*values, values[0]))
+
+    def at(self, seconds: float) -> Value:
+        seconds %= self.times[-1]
+        index = bisect_right(self.times, seconds)
+        before, after = self.values[index - 1 : index + 1]
+        if isinstance(before, str) or isinstance(after, str):
+            return before
+        start, end = self.times[index - 1 : index + 1]
+        return before + (after - before) * _ease((seconds - start) / (end - start))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Motion:
+    name: str
+    verbs: tuple[tuple[str, ...], ...]  # for each thing done, the lemma and its synonyms
+    fields: Mapping[str, str]
+    period: float = LOOP_SECONDS  # divides the loop; in a gait, it stands for one stride
+    postures: tuple[str, ...] = ()  # those that a gesture goes with
+    pace: float = 0.0  # a gait's metres a second
+    stride: float = 0.0  # roughly how many leg lengths it covers in two steps
+    stance: float = 0.0  # the share of that time for which each foot is on the ground
+
+    @cached_property
+    def keys(self) -> dict[str, Keys]:
+        return {field: Keys.parse(text, self.period) for field, text in self.fields.items()}
+
+    def at(self, seconds: float) -> dict[str, Any]:
+        return {field: keys.at(seconds) for field, keys in self.keys.items()}
+
+    def for_legs(self, seconds: float, leg: float) -> dict[str, Any]:
+        """The fields for legs of this length. Short ones take more steps to keep the pace."""
+        if not self.pace:
+            return self.at(seconds)
+        distance = self.pace * LOOP_SECONDS / leg
+        strides = max(1, round(distance / self.stride))
+        phase = seconds / LOOP_SECONDS * strides
+        fields = self.at(phase * self.period)
+        if self.stance:
+            fields["far_foot"] = self.keys["near_foot"].at((phase + 0.5) * self.period)
+            fields["far_toe"] = self.keys["near_toe"].at((phase + 0.5) * self.period)
+            fields["near_foot"] += self._tread(phase) * distance / strides
+            fields["far_foot"] += self._tread(phase + 0.5) * distance / strides
+        return fields
+
+    def _tread(self, phase: float) -> float:
+        """How many strides ahead a foot is: it goes back with the ground, then swings forward."""
+        phase %= 1
+        swing = max(0.0, (phase - self.stance) / (1 - self.stance))
+        return self.stance / 2 - phase + _ease(swing)
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    """A posture, and the gesture that is laid over it."""
+
+    posture: Motion
+    gesture: Motion | None = None
+
+    @cached_property
+    def name(self) -> str:
+        return ".".join(motion.name for motion in (self.posture, self.gesture) if motion)
+
+    @cached_property
+    def verbs(self) -> tuple[tuple[str, ...], ...]:
+        return self.posture.verbs + (self.gesture.verbs if self.gesture else ())
+
+    def pose(self, seconds: float, leg: float) -> Pose:
+        fields = self.posture.for_legs(seconds, leg)
+        fields["breath"] = _breath().at(seconds)
+        if self.gesture:
+            fields |= self.gesture.at(seconds)
+        return Pose(**fields)
+
+
+@cache
+def actions() -> tuple[Action, ...]:
+    postures = _motions("postures")
+    plain = [Action(posture) for posture in postures.values()]
+    combined = [
+        Action(postures[posture], gesture)
+        for gesture in _motions("gestures").values()
+        for posture in gesture.postures
+    ]
+    return (*plain, *combined)
+
+
+def _motions(table: str) -> dict[str, Motion]:
+    """A table's motions. One that is `like` earlier ones starts from their verbs and fields."""
+    motions: dict[str, Motion] = {}
+    for name, row in sections(table).items():
+        verbs: list[tuple[str, ...]] = []
+        fields: dict[str, str] = {}
+        for model in row.pop("like", ()):
+            verbs += motions[model].verbs
+            fields |= motions[model].fields
+        verbs += [tuple(synonyms.split()) for synonyms in row.pop("verbs", ())]
+        fields |= {field: str(row.pop(field)) for field in Pose._fields if field in row}
+        motions[name] = Motion(name=name, verbs=tuple(verbs), fields=fields, **row)
+    return motions
+
+
+@cache
+def _breath() -> Keys:
+    return Keys.parse(_BREATH, LOOP_SECONDS)
+
+
+def _value(text: str) -> Value:
+    words = text.split()
+    if not words or words[0][0].isalpha():
+        return text.strip()
+    return complex(*map(float, words)) if len(words) == 2 else float(text)
+
+
+def _ease(share: float) -> float:
+    return share * share * (3 - 2 * share)

@@ -1,0 +1,116 @@
+"""Where a body's joints are in a pose, in metres from the foot point."""
+
+import math
+from typing import NamedTuple
+
+from core.starter.people.bodies import Body
+from core.starter.people.pose import Pose
+from core.starter.people.shapes import direction, turn
+
+# Places on the block on which tops are drawn.
+_NEAR_SHOULDER, _FAR_SHOULDER, _COLLAR = -37 - 83j, 37 - 83j, 3 - 100j
+# On a head, on a hand and on a shoe, each of which is drawn about 100 units long.
+_NAPE = -3 + 42j  # about which the head turns
+_PALM = 55
+_HEEL, _TOE = -24 + 32j, 66 + 32j
+
+_BREATH_RISE = 0.016  # of the torso's length
+_SEAT_RADIUS = 1.1  # of the thigh's
+
+
+class Frame(NamedTuple):
+    """Where a rigid part is: its origin, and where one unit to its right leads."""
+
+    origin: complex
+    axis: complex
+
+    def at(self, place: complex) -> complex:
+        return self.origin + self.axis * place
+
+
+class Limb(NamedTuple):
+    root: complex
+    joint: complex
+    end: Frame  # of the hand or the shoe
+
+    def at(self, share: float) -> complex:
+        """The point this share of the way down the limb."""
+        if share <= 0.5:
+            return self.root + (self.joint - self.root) * 2 * share
+        return self.joint + (self.end.origin - self.joint) * (2 * share - 1)
+
+    @property
+    def palm(self) -> complex:
+        return self.end.at(_PALM)
+
+
+class Skeleton(NamedTuple):
+    seat: complex  # the underside of the hips
+    hips: Frame
+    chest: Frame  # the hips' frame, lifted by the breath
+    collar: complex
+    head: Frame
+    near_arm: Limb
+    far_arm: Limb
+    near_leg: Limb
+    far_leg: Limb
+
+
+def solve(body: Body, pose: Pose) -> Skeleton:
+    upright = turn(pose.lean + pose.bow)
+    on_side = turn(pose.lean).imag ** 2
+    underside = _mix(body.leg_radius * _SEAT_RADIUS, body.widths[0] / 2, on_side)
+    hips = Frame(pose.hips * body.leg - 1j * underside * pose.seated, upright)
+    chest = Frame(hips.at(-1j * body.torso * _BREATH_RISE * pose.breath), upright)
+    collar = chest.at(body.fit(_COLLAR))
+    head_axis = upright * turn(pose.tilt + pose.nod) * body.head / 100
+    head = Frame(collar - 1j * upright * body.neck - head_axis * _NAPE, head_axis)
+
+    near_shoulder = chest.at(body.fit(_NEAR_SHOULDER))
+    far_shoulder = chest.at(body.fit(_FAR_SHOULDER))
+    inward = (far_shoulder - near_shoulder) / 2 * pose.together
+    near_wrist = near_shoulder + inward + upright * pose.near_hand * body.arm
+    far_wrist = far_shoulder - inward + upright * pose.far_hand * body.arm
+    near_wrist += (head.at(pose.near_spot) - near_wrist) * pose.near_touch
+    far_wrist += (head.at(pose.far_spot) - far_wrist) * pose.far_touch
+
+    apart = body.widths[0] / 2 - body.leg_radius
+    near_hip, far_hip = hips.at(-apart), hips.at(apart)
+    spread = apart * (1 - on_side)
+    return Skeleton(
+        hips.origin + 1j * underside,
+        hips,
+        chest,
+        collar,
+        head,
+        _arm(body, near_shoulder, near_wrist, pose.near_elbow, pose.near_wrist),
+        _arm(body, far_shoulder, far_wrist, pose.far_elbow, pose.far_wrist),
+        _leg(body, near_hip, pose.near_foot * body.leg - spread, pose.near_knee, pose.near_toe),
+        _leg(body, far_hip, pose.far_foot * body.leg + spread, pose.far_knee, pose.far_toe),
+    )
+
+
+def _arm(body: Body, shoulder: complex, target: complex, bend: float, angle: float) -> Limb:
+    elbow, wrist = _reach(shoulder, target, body.arm, bend)
+    axis = direction(wrist - elbow) * turn(angle) * body.hand / 100
+    return Limb(shoulder, elbow, Frame(wrist, axis))
+
+
+def _leg(body: Body, hip: complex, sole: complex, bend: float, angle: float) -> Limb:
+    axis = turn(angle) * body.foot / 100
+    rolled_height = max((axis * _HEEL).imag, (axis * _TOE).imag)
+    length = body.leg - _HEEL.imag * body.foot / 100
+    knee, ankle = _reach(hip, sole - 1j * rolled_height, length, -bend)
+    return Limb(hip, knee, Frame(ankle, axis))
+
+
+def _reach(root: complex, target: complex, length: float, bend: float) -> tuple[complex, complex]:
+    """The joint and the end of two equal bones that get as near to a target as they can."""
+    ahead = direction(target - root)
+    distance = min(abs(target - root), length)
+    aside = math.sqrt(length**2 - distance**2) / 2
+    return root + ahead * complex(distance / 2, aside * bend), root + ahead * distance
+
+
+def _mix(start: float, end: float, share: float) -> float:
+    return start + (end - start) * share
