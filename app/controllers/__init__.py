@@ -1,0 +1,1 @@
+"""Each joins some views to the document, for one job."""

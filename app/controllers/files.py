@@ -1,0 +1,135 @@
+"""New, Open and Save, the recent files, and the question about unsaved work."""
+
+import re
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from app.controllers.base import Controller
+from app.document import Document
+from app.draft import Draft
+from app.draft_file import open_draft, save_draft
+from app.jobs import explain
+from app.models import Models
+from app.window import MainWindow
+from core.errors import CraftError
+from core.scene.project import SUFFIX
+
+_KINDS = f"Craft projects (*{SUFFIX})"
+_MOST_RECENT = 8
+_WORDS_IN_A_NAME = 6
+_Answer = QMessageBox.StandardButton
+
+
+def suggested_name(document: Document) -> str:
+    """A file name without its extension: the project's own, or else the caption's first words."""
+    if document.path:
+        return document.path.stem
+    words = re.findall(r"\w{1,20}", document.draft.text.lower())
+    return "-".join(words[:_WORDS_IN_A_NAME]) or "scene"
+
+
+def usual_folder(location: QStandardPaths.StandardLocation) -> Path:
+    folder = Path(QStandardPaths.writableLocation(location))
+    return folder if folder.is_dir() else Path.home()
+
+
+class Files(Controller):
+    def __init__(
+        self, window: MainWindow, document: Document, models: Models, settings: QSettings
+    ) -> None:
+        super().__init__(window, document, models)
+        self._settings = settings
+        document.changed.connect(self._show_title)
+        document.history.cleanChanged.connect(self._show_title)
+
+    @property
+    def recent(self) -> list[Path]:
+        """Newest first."""
+        return [Path(name) for name in cast(list[str], self._settings.value("recent", [], list))]
+
+    def new(self) -> None:
+        if self.may_discard():
+            self.document.reset(Draft())
+            self.window.caption.setFocus()
+
+    def browse(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self.window, "Open", str(self._folder), _KINDS)
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> None:
+        """The open document stays as it is unless the whole file is sound."""
+        try:
+            draft = open_draft(path, self.library)
+            if not self.may_discard():
+                return
+            if path.resolve() == self.document.path:  # the answer may just have saved over it
+                draft = open_draft(path, self.library)
+        except CraftError as error:
+            self.window.notices.fail(explain(error))
+            return
+        self.document.reset(draft, path.resolve())
+        self._remember(path.resolve())
+        self.window.steps.list.setFocus()
+
+    def save(self) -> bool:
+        return self._write(self.document.path) if self.document.path else self.save_as()
+
+    def save_as(self) -> bool:
+        dialog = QFileDialog(self.window, "Save", str(self._folder), _KINDS)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(SUFFIX)
+        dialog.selectFile(suggested_name(self.document) + SUFFIX)
+        chosen: list[str] = []
+        dialog.fileSelected.connect(chosen.append)
+        dialog.exec()
+        return bool(chosen) and self._write(Path(chosen[0]))
+
+    def may_discard(self) -> bool:
+        """Whether the open document can go. If it has unsaved work, the user says."""
+        if not self.document.unsaved or (self.document.draft.empty and not self.document.path):
+            return True
+        question = QMessageBox(self.window)
+        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        question.setWindowTitle("Unsaved work")
+        question.setTextFormat(Qt.TextFormat.PlainText)
+        question.setText(f"Save the changes to {self._name}?")
+        question.setStandardButtons(_Answer.Save | _Answer.Discard | _Answer.Cancel)
+        question.setDefaultButton(_Answer.Save)
+        answer = question.exec()
+        return self.save() if answer == _Answer.Save else answer == _Answer.Discard
+
+    @property
+    def _name(self) -> str:
+        return self.document.path.name if self.document.path else "Untitled"
+
+    @property
+    def _folder(self) -> Path:
+        known = next(filter(None, (self.document.path, *self.recent)), None)
+        return (
+            known.parent
+            if known
+            else usual_folder(QStandardPaths.StandardLocation.DocumentsLocation)
+        )
+
+    def _write(self, path: Path) -> bool:
+        try:
+            save_draft(self.document.draft, path)
+        except CraftError as error:
+            self.window.notices.fail(explain(error))
+            return False
+        self.document.mark_saved(path)
+        self._remember(path)
+        return True
+
+    def _remember(self, path: Path) -> None:
+        paths = list(dict.fromkeys([path, *self.recent]))[:_MOST_RECENT]
+        self._settings.setValue("recent", [str(each) for each in paths])
+
+    def _show_title(self) -> None:
+        self.window.setWindowTitle(f"{self._name}[*] - Craft")
+        self.window.setWindowModified(self.document.unsaved)

@@ -1,0 +1,38 @@
+"""Tells the user how the models are coming along, and lets a failed download be tried again."""
+
+from app.controllers.base import Controller
+from app.document import Document
+from app.models import Models
+from app.window import MainWindow
+from widgets.notices import Message
+
+
+class Loading(Controller):
+    def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
+        super().__init__(window, document, models)
+        self._message: Message | None = None
+        models.progressed.connect(self._show_progress)
+        models.loaded.connect(lambda: window.notices.withdraw(self._message))
+        models.load_failed.connect(self._offer_retry)
+        models.worker.failed.connect(window.notices.fail)
+        document.changed.connect(self._explain_wait)
+
+    def _explain_wait(self) -> None:
+        """Someone who opens a project or reads the examples need not hear of the models."""
+        waiting = not self.models.ready and not self.document.draft.settled
+        if waiting and self.window.notices.message is None:
+            self._post(self._message or Message("Loading the models…", "busy"))
+
+    def _show_progress(self, task: str, done: int, total: int) -> None:
+        self._post(Message(f"{task}…", "busy", share_done=done / total if total else None))
+
+    def _offer_retry(self, reason: str) -> None:
+        self._post(Message(reason, "error", "Try again", self._retry))
+
+    def _retry(self) -> None:
+        self._post(Message("Loading the models…", "busy"))
+        self.models.load()
+
+    def _post(self, message: Message) -> None:
+        self._message = message
+        self.window.notices.post(message)

@@ -1,0 +1,131 @@
+"""What the user does to figures on the stage."""
+
+from functools import partial
+
+from app.controllers.base import Change, Controller
+from app.document import Document
+from app.models import Models
+from app.window import MainWindow
+from core.compose import edits
+from core.errors import CraftError
+from core.render.figures import figures
+from core.scene.geometry import Point
+from core.scene.placement import Pick
+from core.scene.scene import Step
+
+_FREE_SPOTS = 9  # how many places across the floor are tried for something added by a click
+_FLOOR = 0.9  # where they lie, in stage units
+
+
+class Manipulation(Controller):
+    def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
+        super().__init__(window, document, models)
+        self._gesture: partial[None] | None = None  # commits the drag so far
+        stage = window.stage
+        stage.selected.connect(lambda entity: document.select(Step(entity) if entity else None))
+        stage.gesture_began.connect(window.transport.pause)
+        stage.moved.connect(self._move)
+        stage.resized.connect(self._resize)
+        stage.rotated.connect(self._rotate)
+        stage.key_moved.connect(self._move_key)
+        stage.gesture_ended.connect(self._end_gesture)
+        stage.gesture_cancelled.connect(self._cancel_gesture)
+        stage.key_added.connect(self._add_key)
+        stage.key_removed.connect(self._remove_key)
+        stage.delete_requested.connect(self.delete)
+        stage.dropped.connect(self._add)
+        window.library.added.connect(lambda pick: self._add(pick, self._free_spot()))
+
+    @property
+    def supports(self) -> list[Step]:
+        """The steps that the selected one could be attached to."""
+        scene, step = self.document.scene, self.document.step
+        barred = {step.entity, *scene.dependants(step.entity)} if step else set()
+        return [other for other in scene.steps if other.entity not in barred and scene.span(other)]
+
+    def flip(self) -> None:
+        self.change_step("Flip", edits.flip)
+
+    def resize(self, factor: float) -> None:
+        self.change_step("Resize", partial(edits.resize, factor=factor))
+
+    def rotate(self, degrees: float) -> None:
+        self.change_step("Rotate", partial(edits.rotate, degrees=degrees))
+
+    def restack(self, way: edits.Restack) -> None:
+        self.change_step("Change depth", partial(edits.restack, way=way))
+
+    def attach(self, support: Step) -> None:
+        library, moment = self.library, self._moment
+        self.change_step(
+            "Attach", lambda scene, step: edits.attach(scene, library, step, support.entity, moment)
+        )
+
+    def detach(self) -> None:
+        library, moment = self.library, self._moment
+        self.change_step("Detach", lambda scene, step: edits.detach(scene, library, step, moment))
+
+    def delete(self) -> None:
+        library, moment = self.library, self._moment
+        self.change_step(
+            "Delete", lambda scene, step: edits.delete(scene, library, step.entity, moment)
+        )
+
+    @property
+    def _moment(self) -> float:
+        return self.window.transport.moment
+
+    def _move(self, entity: str, by: Point) -> None:
+        step, moment = Step(entity), self._moment
+        self._drag("Move", lambda scene: edits.move(scene, self.library, step, by, moment), step)
+
+    def _move_key(self, entity: str, index: int, foot: Point) -> None:
+        step = Step(entity)
+        self._drag("Move key point", lambda scene: edits.move_key(scene, step, index, foot), step)
+
+    def _resize(self, entity: str, factor: float) -> None:
+        self._drag("Resize", lambda scene: edits.resize(scene, Step(entity), factor))
+
+    def _rotate(self, entity: str, degrees: float) -> None:
+        self._drag("Rotate", lambda scene: edits.rotate(scene, Step(entity), degrees))
+
+    def _drag(self, name: str, change: Change, adapt_to: Step | None = None) -> None:
+        """Only the stage sees a drag. The document gets one edit, when the drag ends."""
+        self._gesture = partial(self.change, name, change, adapt_to=adapt_to)
+        self.window.stage.set_scene(change(self.document.scene))
+
+    def _end_gesture(self) -> None:
+        if self._gesture:
+            self._gesture()
+        self._cancel_gesture()
+
+    def _cancel_gesture(self) -> None:
+        self._gesture = None
+        self.window.stage.set_scene(self.document.scene)
+
+    def _add_key(self, entity: str, moment: float) -> None:
+        self.change("Add key point", lambda scene: edits.add_key(scene, Step(entity), moment))
+
+    def _remove_key(self, entity: str, index: int) -> None:
+        self.change("Remove key point", lambda scene: edits.remove_key(scene, Step(entity), index))
+
+    def _add(self, pick: Pick, foot: Point) -> None:
+        try:
+            scene, step = edits.add(self.document.scene, self.library, pick, foot)
+        except CraftError as error:
+            self.window.notices.warn(str(error))
+            return
+        draft = self.document.draft.with_scene(scene).accepting(step)
+        if scene.backdrop is None:
+            draft = draft.then(lambda composer, scene: composer.complete(scene))
+        self.document.edit("Add", draft)
+        self.document.select(step)
+        self.window.stage.setFocus()
+
+    def _free_spot(self) -> Point:
+        """The place on the floor that is furthest from everyone; of equals, the most central."""
+        view = self.document.scene.camera.view
+        taken = [f.key.x for f in figures(self.document.scene, self.library, self._moment)]
+        taken += [view.left, view.right]
+        spots = [view.at((n + 1) / (_FREE_SPOTS + 1), 0).x for n in range(_FREE_SPOTS)]
+        return Point(max(spots, key=lambda x: min(abs(x - other) for other in taken)), _FLOOR)

@@ -1,0 +1,107 @@
+"""Shows why the selected step is as it is, and takes the user's other choices for it."""
+
+from functools import partial
+
+from app.controllers.base import Controller
+from app.document import Document
+from app.inquiry import Inquiry, Offer, answer
+from app.models import Models
+from app.reproposal import around, bring_back, start_at
+from app.window import MainWindow
+from core.compose import edits
+from core.scene.geometry import Point
+from core.scene.scene import Scene, Step
+from widgets.naming import BACKGROUND, step_name
+from widgets.thumbnails import Choice
+
+_CHANNEL = "proposal"
+
+
+class Proposals(Controller):
+    def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
+        super().__init__(window, document, models)
+        self.offer: Offer | None = None
+        self._asked: Inquiry | None = None
+        self._step: Step | None = None
+        self._words = ""
+        self._like: Choice | None = None
+        self._swapping = False
+        strip = window.candidates
+        strip.chosen.connect(self._choose)
+        strip.previewed.connect(self._preview)
+        strip.searched.connect(lambda words: self._narrow(words, None))
+        strip.similar_requested.connect(lambda choice: self._narrow("", choice))
+        strip.count_changed.connect(self._ask)
+        window.stage.place_chosen.connect(self._take_place)
+        window.layout_inspector.place_chosen.connect(self._take_place)
+        window.layout_inspector.failed.connect(window.notices.fail)
+        document.changed.connect(self._follow)
+        models.loaded.connect(self._ask)
+
+    def _follow(self) -> None:
+        step = self.document.step
+        if step != self._step:
+            self._step, self._words, self._like = step, "", None
+            self.window.candidates.clear_search()
+            self._show(None)
+        elif self.offer:
+            self._show(self.offer)  # the mark on the current pick moves at once
+            if self._swapping:  # ranked afresh, the candidates would move under the pointer
+                self._swapping, self._asked = bool(self.document.draft.tasks), None
+                return
+        self._ask()
+
+    def _narrow(self, words: str, like: Choice | None) -> None:
+        self._words, self._like = words, like
+        self._ask()
+
+    def _ask(self) -> None:
+        self._swapping = False
+        draft, step = self.document.draft, self.document.step
+        if step is None or draft.tasks or not self.models.ready:
+            self.models.worker.cancel(_CHANNEL)
+            self._asked = None
+            return
+        inquiry = Inquiry(draft.scene, step, self.window.candidates.count, self._words, self._like)
+        if inquiry != self._asked:
+            self._asked = inquiry
+            self.models.ask(_CHANNEL, partial(answer, inquiry=inquiry), self._show)
+
+    def _show(self, offer: Offer | None) -> None:
+        self.offer = offer
+        scene, step, span = self.document.scene, self.document.step, self.span
+        name = step_name(scene.reading, step) if step else ""
+        proposal = offer.proposal if offer else None
+        current: Choice | None = span.pick if span else None
+        if scene.backdrop and step == BACKGROUND:
+            current = scene.backdrop.background
+        scale = span.track.keys[0].scale if span else None
+        self.window.stage.set_proposal(proposal if span else None)
+        self.window.layout_inspector.set_proposal(proposal, scene.seconds, name, scale)
+        self.window.candidates.set_candidates(name, offer.candidates if offer else (), current)
+
+    def _swapped(self, scene: Scene, step: Step, choice: Choice) -> Scene:
+        if isinstance(choice, str):
+            return edits.choose_background(scene, choice)
+        return edits.choose(scene, self.library, step, choice)
+
+    def _preview(self, choice: Choice | None) -> None:
+        scene, step = self.document.scene, self.document.step
+        if step and choice and (isinstance(choice, str) or self.span):
+            scene = self._swapped(scene, step, choice)
+        self.window.stage.set_scene(scene)
+
+    def _choose(self, choice: Choice) -> None:
+        step = self.document.step
+        if isinstance(choice, str) or self.span:
+            self._swapping = True
+            self.change_step("Swap", partial(self._swapped, choice=choice), adapt=True)
+            self._swapping = bool(self.document.draft.tasks)
+        elif step:
+            task = partial(bring_back, step=step, pick=choice)
+            self.document.edit("Bring back", self.document.draft.then(task))
+
+    def _take_place(self, foot: Point) -> None:
+        if (step := self.document.step) and self.span:
+            draft = self.document.draft.then(partial(start_at, step=step, foot=foot))
+            self.document.edit("Another place", around(draft, step))

@@ -1,0 +1,110 @@
+"""Keeps a copy of unsaved work, and brings it back after a crash.
+
+Each running editor holds a lock beside its copy. A copy whose lock can be taken is an orphan.
+"""
+
+import os
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from uuid import uuid4
+
+from PySide6.QtCore import QLockFile, QTimer
+
+from app.controllers.base import Controller
+from app.controllers.files import Files
+from app.document import Document
+from app.draft import Draft
+from app.draft_file import open_draft, save_draft
+from app.jobs import Worker, explain
+from app.models import Models
+from app.window import MainWindow
+from core.errors import CraftError
+from core.scene.project import SUFFIX, read_extra
+from widgets.notices import Message
+
+_DELAY_MILLISECONDS = 2_000  # from the first change that is not yet in the copy
+_ORIGIN = "origin"  # the member that names the project's own file, if it has one
+
+
+class Recovery(Controller):
+    def __init__(
+        self, window: MainWindow, document: Document, models: Models, folder: Path, files: Files
+    ) -> None:
+        super().__init__(window, document, models)
+        folder.mkdir(parents=True, exist_ok=True)
+        self._files = files
+        self._copy = folder / f"{uuid4().hex}{SUFFIX}"
+        self._lock = _claim(self._copy)
+        self._worker = Worker("autosave", self)
+        self._worker.failed.connect(lambda why: window.notices.warn(f"Autosave failed. {why}"))
+        self._delay = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._delay.timeout.connect(self._autosave)
+        document.changed.connect(self._start_delay)
+
+    def look_for_lost_work(self) -> None:
+        """Open the newest orphan, or only offer to if a project is open. Others wait their turn."""
+        copies = self._copy.parent.glob(f"[!.]*{SUFFIX}")
+        for copy in sorted(copies, key=os.path.getmtime, reverse=True):
+            if lock := _claim(copy):
+                lock.unlock()
+                if self.document.path is None:
+                    self._recover(copy)
+                else:
+                    text = "Craft stopped last time with work unsaved."
+                    recover = partial(self._recover, copy)
+                    self.window.notices.post(Message(text, "error", "Recover it", recover))
+                return
+
+    def stop(self) -> None:
+        self._delay.stop()
+        self._worker.stop()
+        try:
+            _keep(self._unsaved, self.document.path, self._copy)
+        except CraftError as error:
+            explain(error)
+        if self._lock:
+            self._lock.unlock()
+
+    @property
+    def _unsaved(self) -> Draft | None:
+        draft = self.document.draft
+        return draft if self.document.unsaved and not draft.empty else None
+
+    def _start_delay(self) -> None:
+        if not self._delay.isActive():
+            self._delay.start()
+
+    def _autosave(self) -> None:
+        work = partial(_keep, self._unsaved, self.document.path, self._copy)
+        self._worker.submit("autosave", lambda _: work(), lambda _: None)
+
+    def _recover(self, copy: Path) -> None:
+        lock = self._files.may_discard() and _claim(copy)
+        if not lock:
+            return
+        try:
+            draft, origin = open_draft(copy, self.library), read_extra(copy, _ORIGIN)
+        except CraftError as error:
+            self.window.notices.fail(f"Unsaved work could not be recovered. {explain(error)}")
+            with suppress(OSError):
+                copy.rename(copy.with_suffix(".unreadable"))  # kept, but not tried at every start
+        else:
+            copy.replace(self._copy)
+            self.document.reset(draft, Path(os.fsdecode(origin)) if origin else None, unsaved=True)
+            self.window.notices.post(Message("Recovered the work that was unsaved last time."))
+        finally:
+            lock.unlock()
+
+
+def _claim(copy: Path) -> QLockFile | None:
+    lock = QLockFile(str(copy.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # however old, a lock is stale only once its process is gone
+    return lock if lock.tryLock(0) else None
+
+
+def _keep(draft: Draft | None, origin: Path | None, copy: Path) -> None:
+    if draft is None:
+        copy.unlink(missing_ok=True)
+    else:
+        save_draft(draft, copy, {_ORIGIN: os.fsencode(origin or "")})

@@ -1,0 +1,103 @@
+"""Walking through the steps, and asking for other proposals."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+from app.controllers.base import Controller
+from app.document import Document
+from app.models import Models
+from app.reproposal import propose_again
+from app.window import MainWindow
+from core.compose import edits
+from core.scene.scene import Step
+from widgets.naming import BACKGROUND
+from widgets.step_rows import step_rows
+
+
+class Stepping(Controller):
+    def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
+        super().__init__(window, document, models)
+        self._seeds = count(1)  # 0 takes the peaks, which the first take has shown
+        window.steps.list.step_chosen.connect(document.select)
+        window.steps.list.moved.connect(self._reorder)
+        document.changed.connect(self._show)
+
+    @property
+    def previous(self) -> Step | None:
+        """The step before the selected one. With none selected, the last."""
+        steps, step = self.document.draft.steps, self.document.step
+        before = steps[: steps.index(step)] if step else steps
+        return before[-1] if before else None
+
+    @property
+    def can_retake_step(self) -> bool:
+        backdrop = self.document.scene.backdrop
+        if backdrop and self.document.step == BACKGROUND:
+            return not backdrop.pinned
+        return self.span is not None
+
+    def accept(self) -> None:
+        draft = self.document.draft
+        if step := self.document.step:
+            self.document.edit("Accept", draft.accepting(step))
+        self._advance()
+
+    def accept_all(self) -> None:
+        draft = self.document.draft
+        self.document.edit("Accept all", draft.accepting(*draft.steps))
+        self._advance()
+
+    def skip(self) -> None:
+        if step := self.document.step:
+            scene = edits.skip(self.document.scene, self.library, step.entity)
+            self.document.edit("Skip", self.document.draft.with_scene(scene).accepting(step))
+            self._advance()
+
+    def back(self) -> None:
+        if step := self.previous:
+            self.document.edit("Back", self.document.draft.reopening(step))
+            self._go_to(step)
+
+    def retake(self) -> None:
+        seed = next(self._seeds)
+        draft = replace(self.document.draft, accepted=frozenset())
+        draft = draft.then(lambda composer, scene: composer.retake(scene, seed=seed))
+        self.document.edit("Another take", draft)
+        self._go_to(self.document.step or draft.next_open())
+
+    def retake_step(self) -> None:
+        if step := self.document.step:
+            task = partial(propose_again, steps=(step,), seed=next(self._seeds))
+            self.document.edit("Propose again", self.document.draft.reopening(step).then(task))
+
+    def shift(self, places: int) -> None:
+        """Move the selected step later in the order, or earlier."""
+        if (step := self.document.step) and step != BACKGROUND:
+            self._reorder(step, self.document.scene.steps.index(step) + places)
+
+    def _reorder(self, step: Step, position: int) -> None:
+        """Those that change places see another scene so far, so they are proposed again."""
+        draft = self.document.draft
+        scene = edits.reorder(draft.scene, step.entity, position)
+        pairs = zip(scene.steps, draft.steps[-len(scene.steps) :], strict=True)
+        if moved := [new for new, old in pairs if new != old]:
+            stale = tuple(s for s in moved if s not in draft.accepted and scene.span(s))
+            task = partial(propose_again, steps=stale)
+            self.document.edit("Reorder", draft.with_scene(scene).then(task))
+
+    def _advance(self) -> None:
+        self._go_to(self.document.draft.next_open(after=self.document.step))
+        if self.document.step is None:
+            self.window.transport.set_moment(0)
+            self.window.transport.play()
+
+    def _go_to(self, step: Step | None) -> None:
+        self.document.select(step)
+        if self.window.caption.hasFocus():  # the next key is for the step, not the text
+            self.window.steps.list.setFocus()
+
+    def _show(self) -> None:
+        scene, step = self.document.scene, self.document.step
+        rows = step_rows(scene, self.document.draft.accepted, step)
+        self.window.steps.list.set_rows(scene.reading, rows, step)

@@ -1,0 +1,112 @@
+"""Builds menus, shortcuts and buttons from a table of actions, and keeps them up to date."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton
+
+from widgets.parts import describe
+
+
+@dataclass(frozen=True)
+class Action:
+    text: str
+    run: Callable[[], object]
+    keys: str | QKeySequence.StandardKey = ""  # alternatives are separated by "; "
+    enabled: Callable[[], bool] = lambda: True
+    button: QPushButton | None = None  # does the same, and shows the tip
+    tip: str = ""
+    checked: Callable[[], bool] | None = None
+    suffix: Callable[[], str] | None = None  # what the text is about just now: "Undo move"
+
+
+@dataclass(frozen=True)
+class Submenu:
+    text: str
+    actions: Sequence[Action] | Callable[[], Sequence[Action]]  # a function, if they change
+
+
+DIVIDER = None
+Entry = Action | Submenu | None
+
+
+class Menus(QObject):
+    """Menus and actions go by their text, without the & and the ellipsis."""
+
+    def __init__(self, window: QMainWindow, table: dict[str, list[Entry]]) -> None:
+        super().__init__(window)
+        self.menus: dict[str, QMenu] = {}
+        self.actions: dict[str, QAction] = {}
+        self._built: list[tuple[str, Action, QAction]] = []
+        for title, entries in table.items():
+            self._fill(window.menuBar().addMenu(title), entries)
+
+    def refresh(self) -> None:
+        for _, action, built in self._built:
+            built.setEnabled(action.enabled())
+            if action.button:
+                action.button.setEnabled(built.isEnabled())
+            if action.checked:
+                built.setChecked(action.checked())
+            if action.suffix:
+                built.setText(f"{action.text} {action.suffix().lower()}".strip())
+
+    def pop_up(self, name: str, position: QPoint) -> None:
+        self.menus[name].popup(position)
+
+    def shortcuts(self) -> list[tuple[str, str, str]]:
+        """The menu, the action and the keys, for each action that has keys."""
+        return [
+            (menu, _name(action.text), _keys(built))
+            for menu, action, built in self._built
+            if built.shortcuts()
+        ]
+
+    def _fill(self, menu: QMenu, entries: Sequence[Entry]) -> None:
+        self.menus[_name(menu.title())] = menu
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            elif isinstance(entry, Action):
+                self._add(menu, entry)
+            elif callable(entry.actions):
+                submenu = self.menus[_name(entry.text)] = menu.addMenu(entry.text)
+                menu.aboutToShow.connect(partial(_refill, submenu, entry.actions))
+            else:
+                self._fill(menu.addMenu(entry.text), entry.actions)
+
+    def _add(self, menu: QMenu, action: Action) -> None:
+        built = self.actions[_name(action.text)] = _append(menu, action)
+        self._built.append((_name(menu.title()), action, built))
+        built.setCheckable(action.checked is not None)
+        if isinstance(action.keys, QKeySequence.StandardKey):
+            built.setShortcuts(action.keys)
+        elif action.keys:
+            built.setShortcuts(QKeySequence.listFromString(action.keys))
+        if action.button:
+            action.button.clicked.connect(built.trigger)
+            describe(action.button, _name(action.text), f"{action.tip} ({_keys(built)})")
+
+
+def _append(menu: QMenu, action: Action) -> QAction:
+    built = menu.addAction(action.text)
+    built.triggered.connect(lambda: action.run())
+    return built
+
+
+def _refill(menu: QMenu, actions: Callable[[], Sequence[Action]]) -> None:
+    menu.clear()
+    for action in actions():
+        _append(menu, action)
+    menu.setEnabled(not menu.isEmpty())
+
+
+def _name(text: str) -> str:
+    return text.replace("&", "").removesuffix("…")
+
+
+def _keys(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

@@ -1,0 +1,134 @@
+"""What the models do after an edit: as little as the edit calls for. Nothing here touches Qt."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from app.draft import Draft
+from core.compose import edits
+from core.compose.recaption import recaption
+from core.compose.revision import revise
+from core.scene.geometry import Point
+from core.scene.placement import Pick, Pin
+from core.scene.reading import Notice, Reading
+from core.scene.scene import Scene, Step
+from widgets.naming import BACKGROUND
+
+if TYPE_CHECKING:
+    from core.compose.composer import Composer
+
+APPEARANCE = frozenset({Pin.CHARACTER, Pin.COLOUR, Pin.MOOD, Pin.COSTUME})
+_SENTENCE_ENDS = (".", "!", "?")
+
+
+def with_tasks_done(composer: "Composer", draft: Draft) -> Draft:
+    scene = draft.scene
+    for task in draft.tasks:
+        scene = task(composer, scene)
+    return replace(draft.with_scene(scene), tasks=())
+
+
+def reading_of(composer: "Composer", draft: Draft) -> Reading:
+    """The reading of the text as typed, with the ids and corrections from before the typing."""
+
+    def read(caption: str) -> Reading:
+        return composer.read(caption) if caption.strip() else Reading(caption)
+
+    return recaption((draft.before_typing or draft).scene.reading, draft.text, read)
+
+
+def recaptioned(composer: "Composer", draft: Draft) -> tuple[Draft, tuple[Notice, ...]]:
+    """The draft with a scene for its text, and a notice for each pin that the text released.
+
+    Each pause starts again from the scene before the typing. So what a half-typed word takes
+    away comes back with the rest of the word.
+    """
+    base = draft.before_typing or draft
+    revision = revise(base.scene, composer.library, reading_of(composer, draft))
+    if draft.text.strip() or revision.scene.steps:
+        scene = revision.composed(composer)
+    else:
+        scene = replace(revision.scene, backdrop=None)
+    result = replace(base, text=draft.text).with_scene(scene).reopening(*revision.stale)
+    if scene.backdrop != base.scene.backdrop:
+        result = result.reopening(BACKGROUND)
+
+    # A finished sentence keeps its places while the next is typed, if it cost the user nothing.
+    appended = draft.text.startswith(draft.scene.reading.caption)
+    finished = appended and draft.text.rstrip().endswith(_SENTENCE_ENDS)
+    harmless = not revision.notices and set(base.steps) <= set(result.steps)
+    return replace(result, before_typing=None if finished and harmless else base), revision.notices
+
+
+def around(draft: Draft, changed: Step) -> Draft:
+    """The draft, with the task of fitting later steps to one that has changed."""
+    stale = _depending_on(draft, changed)
+    return draft.then(partial(propose_again, steps=stale, keep=APPEARANCE)) if stale else draft
+
+
+def propose_again(
+    composer: "Composer",
+    scene: Scene,
+    steps: tuple[Step, ...],
+    keep: frozenset[Pin] = frozenset(),
+    seed: int = 0,
+) -> Scene:
+    """Each step in turn, blind to those still waiting. `keep` holds as if it were pinned."""
+    for number, step in enumerate(steps):
+        if step == BACKGROUND:
+            scene = composer.place_background(scene, composer.propose_background(scene, seed=seed))
+        elif span := scene.span(step):
+            waiting = [other.entity for other in steps[number + 1 :]]
+            hidden = [placed for placed in scene.placements if placed.entity in waiting]
+            context = edits.pin(scene.without(*waiting), step, *keep)
+            scene = composer.place(context, composer.propose(context, step, seed=seed))
+            if scene.span(step) and keep - span.pins:
+                scene = edits.unpin(scene, step, *(keep - span.pins))
+            for placed in hidden:
+                scene = scene.with_placement(placed)
+    return scene
+
+
+def start_at(composer: "Composer", scene: Scene, step: Step, foot: Point) -> Scene:
+    """Propose a step from a place that the user chose, with the size and pick that suit it."""
+    span = scene.span(step)
+    if span is None:
+        return scene
+    context = edits.unpin(edits.pin(scene, step, *APPEARANCE), step, Pin.PLACE)
+    proposal = composer.propose(context, step, start=foot)
+    return composer.place(scene, replace(proposal, pins=span.pins | {Pin.PLACE}))
+
+
+def bring_back(composer: "Composer", scene: Scene, step: Step, pick: Pick) -> Scene:
+    """Show a step that was left out, by a pick that the user chose."""
+    if step not in scene.steps:
+        return scene
+    scene = scene.without(step.entity)
+    proposal = replace(composer.propose(scene, step), notices=())
+    return edits.pin(composer.place(scene, proposal, pick), step, Pin.CHARACTER)
+
+
+def _depending_on(draft: Draft, changed: Step) -> tuple[Step, ...]:
+    """The later steps that are open, not pinned in place, and tied to this one by beats.
+
+    What is attached needs no new proposal: it follows its support, which must then stay.
+    """
+    scene = draft.scene
+    if changed not in draft.steps:
+        return ()
+    ties = [{beat.entity, beat.partner} for beat in scene.singly.beats]
+    affected, stale = {changed.entity, *scene.dependants(changed.entity)}, []
+    for step in draft.steps[draft.steps.index(changed) + 1 :]:
+        span = scene.span(step)
+        if span is None or step in draft.accepted or span.track.attachment:
+            continue
+        carried = [scene.span(Step(entity)) for entity in scene.dependants(step.entity)]
+        if any(each and Pin.PLACE in each.pins for each in (span, *carried)):
+            continue
+        if scene.dependants(step.entity) & {changed.entity, *(s.entity for s in draft.accepted)}:
+            continue
+        tied = any(step.entity in tie and tie & affected for tie in ties)
+        if tied or changed == BACKGROUND:
+            stale.append(step)
+            affected |= {step.entity, *scene.dependants(step.entity)}
+    return tuple(stale)

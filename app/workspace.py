@@ -1,0 +1,83 @@
+"""One window on one document, with the controllers that join them."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QSettings
+
+from app.actions import menu_table
+from app.controllers.caption import Caption
+from app.controllers.exporting import Exporting
+from app.controllers.files import Files
+from app.controllers.inspectors import Inspectors
+from app.controllers.loading import Loading
+from app.controllers.manipulation import Manipulation
+from app.controllers.playback import Playback
+from app.controllers.preferences import Preferences, apply_saved_theme
+from app.controllers.proposals import Proposals
+from app.controllers.recovery import Recovery
+from app.controllers.settling import Settling
+from app.controllers.stepping import Stepping
+from app.document import Document
+from app.menus import Menus
+from app.models import Loader, Models, load_composer
+from app.window import MainWindow
+from widgets.painters import stop_painters
+
+LOG_NAME = "craft.log"
+
+
+class Workspace:
+    def __init__(self, home: Path, loader: Loader = load_composer) -> None:
+        self.log = home / LOG_NAME
+        settings = QSettings(str(home / "settings.ini"), QSettings.Format.IniFormat)
+        apply_saved_theme(settings)
+        self.document = Document()
+        self.models = Models(loader)
+        self.window = MainWindow(self.models.library, self.models.renderer)
+
+        parts = (self.window, self.document, self.models)
+        self.preferences = Preferences(*parts, settings)
+        self.loading = Loading(*parts)
+        self.settling = Settling(*parts)
+        self.caption = Caption(*parts, self.settling)
+        self.stepping = Stepping(*parts)
+        self.playback = Playback(*parts)
+        self.proposals = Proposals(*parts)
+        self.manipulation = Manipulation(*parts)
+        self.inspectors = Inspectors(*parts)
+        self.files = Files(*parts, settings)
+        self.recovery = Recovery(*parts, home / "recovery", self.files)
+        self.exporting = Exporting(*parts, settings, self.settling)
+        self.menus = Menus(self.window, menu_table(self))
+        self.document.changed.connect(self.menus.refresh)
+        self.document.history.indexChanged.connect(self.menus.refresh)
+        self.window.stage.menu_requested.connect(lambda _, at: self._offer_menu(at))
+        self.window.steps.list.menu_requested.connect(self._offer_menu)
+        self.window.may_close = self._may_close
+        self.document.changed.emit()
+
+    def start(self, project: Path | None = None) -> None:
+        self.window.show()
+        self.models.load()
+        if project:
+            self.files.open(project)
+        self.recovery.look_for_lost_work()
+
+    def stop(self) -> None:
+        """The one way out: after closing, Ctrl+C or a failure. No thread outlives it."""
+        self.window.hide()
+        self.window.transport.pause()
+        self.preferences.remember_layout()
+        self.recovery.stop()
+        self.exporting.stop()
+        self.models.worker.stop()
+        stop_painters()
+
+    def _offer_menu(self, position: QPoint) -> None:
+        self.menus.pop_up("Entity" if self.manipulation.span else "Scene", position)
+
+    def _may_close(self) -> bool:
+        if not self.files.may_discard():
+            return False
+        self.document.history.setClean()  # saved or given up, so there is nothing to recover
+        return True

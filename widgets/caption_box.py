@@ -1,0 +1,256 @@
+"""The caption, with its entities and setting in colour and each warning under its word."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QSyntaxHighlighter,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
+from PySide6.QtWidgets import QMenu, QTextEdit, QToolTip
+
+from core.scene.reading import Notice, Reading
+from core.scene.scene import Step
+from widgets.naming import BACKGROUND, step_colour
+from widgets.parts import plain_tip
+from widgets.theme import font, theme
+
+_TEXT_PIXELS = 19
+_MOST_LINES = 3
+_SIDE, _ABOVE, _BELOW = 12, 14, 18  # the margin below has room for a line of warnings
+_SELECTED_ALPHA = 50
+_WARNING_GAP = 16
+
+
+@dataclass(frozen=True)
+class _Mark:
+    """Words that stand for a step. The cursor keeps hold of them while the user types."""
+
+    words: QTextCursor
+    step: Step
+    colour: QColor
+    first: bool  # the first mention, rather than a pronoun or the name again
+    warning: str
+
+
+class _Colouring(QSyntaxHighlighter):
+    def __init__(self, document: QTextDocument) -> None:
+        super().__init__(document)
+        self.marks: list[_Mark] = []
+        self.selected: Step | None = None
+
+    def highlightBlock(self, text: str) -> None:  # noqa: N802 (Qt's name)
+        for mark in self.marks:
+            start = mark.words.selectionStart() - self.currentBlock().position()
+            end = mark.words.selectionEnd() - self.currentBlock().position()
+            self.setFormat(max(start, 0), end - max(start, 0), self._style(mark))
+
+    def _style(self, mark: _Mark) -> QTextCharFormat:
+        style = QTextCharFormat()
+        style.setForeground(mark.colour)
+        if mark.first:
+            style.setFontWeight(font(bold=True).weight())
+            style.setFontUnderline(True)
+        if mark.warning:
+            style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            style.setUnderlineColor(QColor(theme().warning))
+        if mark.step == self.selected:
+            wash = QColor(mark.colour)
+            wash.setAlpha(_SELECTED_ALPHA)
+            style.setBackground(wash)
+        return style
+
+
+class CaptionBox(QTextEdit):
+    """Offsets that it takes and gives count characters, as a reading's do. Qt's count UTF-16."""
+
+    edited = Signal(str)
+    entered = Signal()
+    step_clicked = Signal(Step)
+    mark_requested = Signal(int, int)
+    unmark_requested = Signal(Step)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text = ""
+        self._shown: tuple[object, ...] = ()
+        self._general_warning = ""  # about no word in particular
+        self._colouring = _Colouring(self.document())
+        self.setProperty("role", "caption")
+        self.setAccessibleName("Caption")
+        self.setPlaceholderText("Who is there, what do they do, and where?")
+        self.setFont(font(_TEXT_PIXELS))
+        self.setAcceptRichText(False)
+        self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)  # typing is undone with every other edit, by the document
+        self.document().setDocumentMargin(1)
+        self.setViewportMargins(_SIDE, _ABOVE, _SIDE, _BELOW)
+        self.textChanged.connect(self._report_edit)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
+        self._fit_height()
+
+    def set_text(self, text: str) -> None:
+        if text != self._text:
+            self._text, self._shown, self._colouring.marks = text, (), []
+            self.blockSignals(True)
+            self.setPlainText(text)
+            self.blockSignals(False)
+            self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def set_reading(self, reading: Reading, notices: tuple[Notice, ...]) -> None:
+        """Colour the words. A reading of text that has changed since is ignored."""
+        shown = (reading, notices, theme())
+        if reading.caption != self._text or shown == self._shown:
+            return
+        self._shown = shown
+        self._colouring.marks = self._marks(reading, notices)
+        marked = " ".join(mark.warning for mark in self._colouring.marks)
+        self._general_warning = " ".join(n.message for n in notices if n.message not in marked)
+        self.setAccessibleDescription(" ".join(notice.message for notice in notices))
+        self._colouring.rehighlight()
+        self.update(self.rect())
+
+    def set_selection(self, step: Step | None) -> None:
+        """Light up a step's words. For one of several individuals, give the step of the first."""
+        if step != self._colouring.selected:
+            self._colouring.selected = step
+            self._colouring.rehighlight()
+
+    def chosen_words(self) -> tuple[int, int]:
+        """The span of the selected text, or else of the word at the cursor."""
+        cursor = self.textCursor()
+        if not cursor.hasSelection():
+            cursor.select(QTextCursor.SelectionType.WordUnderCursor)
+        return self._characters(cursor.selectionStart()), self._characters(cursor.selectionEnd())
+
+    def point_of(self, offset: int) -> QPoint:
+        """Where a character is in the viewport."""
+        return self.cursorRect(self._cursor(offset, offset)).center() + QPoint(2, 0)
+
+    def words_menu(self) -> QMenu:
+        """The usual text menu, led by the correction that fits the words at the cursor."""
+        menu = self.createStandardContextMenu()
+        for unused in menu.actions()[:2]:  # its own undo and redo
+            menu.removeAction(unused)
+        start, end = self.chosen_words()
+        mark = self._mark_at(self.textCursor().selectionStart())
+        words = self._text[start:end].replace("&", "&&")
+        if mark and mark.step != BACKGROUND:
+            correction = menu.addAction("Unmark this entity")
+            correction.triggered.connect(lambda: self.unmark_requested.emit(mark.step))
+        else:
+            correction = menu.addAction(f"Mark “{words}” as an entity")
+            correction.setVisible(bool(words.strip()))
+            correction.triggered.connect(lambda: self.mark_requested.emit(start, end))
+        menu.insertAction(menu.actions()[0], correction)
+        return menu
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                return False
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), plain_tip(self.accessibleDescription()), self)
+            return True
+        handled = super().event(event)
+        if isinstance(event, QPaintEvent):  # of the frame; `paintEvent` is the viewport's
+            self._paint_warnings()
+        return handled
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if mark := self._mark_at(self.cursorForPosition(event.position().toPoint()).position()):
+            self.step_clicked.emit(mark.step)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == event.Reason.Mouse and not self.textCursor().hasSelection():
+            self.setTextCursor(self.cursorForPosition(event.pos()))
+        menu = self.words_menu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(event.globalPos())
+
+    def insertFromMimeData(self, source: QMimeData) -> None:  # noqa: N802 (Qt's name)
+        self.insertPlainText(" ".join(source.text().splitlines()))
+
+    def _report_edit(self) -> None:
+        if self.toPlainText() != self._text:  # colouring also counts as a change
+            self._text, self._shown = self.toPlainText(), ()
+            self.edited.emit(self._text)
+
+    def _fit_height(self) -> None:
+        line = self.fontMetrics().lineSpacing() + 2
+        text = min(max(self.document().size().height(), line), _MOST_LINES * line)
+        self.setFixedHeight(round(text) + _ABOVE + _BELOW + 2 * self.frameWidth())
+
+    def _marks(self, reading: Reading, notices: tuple[Notice, ...]) -> list[_Mark]:
+        marks = []
+        if setting := reading.setting:
+            words = self._cursor(setting.start, setting.end)
+            marks.append(_Mark(words, BACKGROUND, step_colour(reading, BACKGROUND), True, ""))
+        for entity in reading.entities:
+            step = Step(entity.id)
+            warnings = dict.fromkeys(n.message for n in notices if n.entity in entity.individuals)
+            for mention in filter(None, (entity.mention, *entity.echoes)):
+                first = mention is entity.mention
+                words = self._cursor(mention.start, mention.end)
+                warning = " ".join(warnings) if first else ""
+                marks.append(_Mark(words, step, step_colour(reading, step), first, warning))
+        return marks
+
+    def _mark_at(self, position: int) -> _Mark | None:
+        for mark in self._colouring.marks:
+            if mark.words.selectionStart() <= position <= mark.words.selectionEnd():
+                return mark
+        return None
+
+    def _paint_warnings(self) -> None:
+        """Each starts under its word, and gives way to the left or is cut short if it must."""
+        warnings = [(_SIDE, self._general_warning)] if self._general_warning else []
+        for mark in self._colouring.marks:
+            if mark.warning:
+                start = QTextCursor(mark.words)
+                start.setPosition(mark.words.selectionStart())
+                warnings.append((_SIDE + self.cursorRect(start).left(), mark.warning))
+
+        with QPainter(self) as painter:
+            painter.setFont(font(12))
+            painter.setPen(QColor(theme().warning))
+            metrics = painter.fontMetrics()
+            share = (self.width() - 2 * _SIDE) // max(len(warnings), 1)
+            right = self.width() - _SIDE
+            for before, (left, text) in reversed(list(enumerate(sorted(warnings)))):
+                room = right - _SIDE - before * share
+                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+                left = min(left, right - metrics.horizontalAdvance(shown))
+                painter.drawText(QRect(left, self.height() - _BELOW - 1, room, _BELOW), shown)
+                right = left - _WARNING_GAP
+
+    def _cursor(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(self._units(start))
+        cursor.setPosition(self._units(end), QTextCursor.MoveMode.KeepAnchor)
+        cursor.setKeepPositionOnInsert(True)  # what is typed after the words is not theirs
+        return cursor
+
+    def _units(self, characters: int) -> int:
+        return len(self._text[:characters].encode("utf-16-le")) // 2
+
+    def _characters(self, units: int) -> int:
+        return len(self._text.encode("utf-16-le")[: 2 * units].decode("utf-16-le"))

@@ -1,0 +1,198 @@
+"""Asks what to export and where, then shows the progress."""
+
+import os.path
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QProgressBar,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.limits import MAX_FPS
+from core.render.formats import FORMATS, STILL_SUFFIXES
+from core.scene.scene import Film
+from widgets.parts import describe, plain_label
+
+_SHORT_SIDES = {"Small": 360, "HD": 720, "Full HD": 1080, "QHD": 1440, "4K": 2160}
+
+
+def frame_size(aspect: float, short_side: int) -> tuple[int, int]:
+    """Width and height in pixels. The long side is even, which every video player takes."""
+    long_side = 2 * round(short_side * max(aspect, 1 / aspect) / 2)
+    return (long_side, short_side) if aspect >= 1 else (short_side, long_side)
+
+
+@dataclass(frozen=True)
+class ExportRequest:
+    path: Path
+    size: tuple[int, int]
+    fps: int
+    transparent: bool
+
+
+class ExportDialog(QDialog):
+    """It keeps its choices from one export to the next. Rejecting it cancels an export."""
+
+    requested = Signal(ExportRequest)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export")
+        self.setMinimumWidth(520)
+        self._folder = Path()
+        self._sizes: list[tuple[int, int]] = []
+        self.format = QComboBox()
+        for suffix, each in FORMATS.items():
+            if self.format.findText(each.name) < 0:
+                self.format.addItem(each.name, suffix)
+        self.frame = QComboBox()
+        self.fps = QSpinBox(minimum=1, maximum=MAX_FPS, suffix=" frames a second")
+        self.transparent = QCheckBox("Transparent: leave the background out")
+        self.path = QLineEdit()
+        self.progress = QProgressBar(textVisible=False)
+        self.status = plain_label(role="warning")
+        self._choices = QWidget()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        self.start = buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._arrange(buttons)
+
+        self.format.currentIndexChanged.connect(self._follow_format)
+        self.path.textChanged.connect(self._follow_path)
+        buttons.accepted.connect(self._request)
+        buttons.rejected.connect(self.reject)
+
+    def offer(self, film: Film, folder: Path, name: str) -> None:
+        """Open for a film, suggesting a file of this name."""
+        self._folder = folder
+        chosen = self.frame.currentIndex()
+        sizes = {
+            label: frame_size(film.scenes[0].camera.aspect, side)
+            for label, side in _SHORT_SIDES.items()
+        }
+        if film.size not in sizes.values():
+            sizes["As saved"] = film.size
+        self._sizes = list(sizes.values())
+        self.frame.clear()
+        self.frame.addItems([f"{label}  ({w} by {h})" for label, (w, h) in sizes.items()])
+        known = 0 <= chosen < len(_SHORT_SIDES)
+        self.frame.setCurrentIndex(chosen if known else self._sizes.index(film.size))
+        if not known:
+            self.fps.setValue(film.fps)
+        self.path.setText(str(folder / f"{name}{self.format.currentData()}"))
+        self._set_running(False)
+        self._follow_path()
+        self.open()
+        self.start.setFocus()
+
+    def show_progress(self, task: str, done: int, total: int) -> None:
+        self.progress.setRange(0, total)
+        self.progress.setValue(done)
+        self._say(f"{task} frame {done} of {total}", "muted")
+
+    def show_failure(self, message: str) -> None:
+        self._set_running(False)
+        self._say(message, "danger")
+
+    def _arrange(self, buttons: QDialogButtonBox) -> None:
+        browse = QPushButton("Browse…", autoDefault=False)
+        browse.clicked.connect(self._browse)
+        destination = QHBoxLayout()
+        destination.addWidget(self.path, 1)
+        destination.addWidget(browse)
+        describe(self.format, "Format", "The kind of file. A still shows the frame at the playhead")
+        describe(self.frame, "Size", "The frame's size in pixels")
+        describe(self.fps, "Frame rate")
+        describe(self.transparent, "Transparent", "For every format but MP4 and JPEG")
+        describe(self.path, "Save as", "The file or folder to write")
+        describe(browse, "Browse", "Choose where to write")
+        self.start.setDefault(True)
+        self.progress.setFixedHeight(6)
+        self.status.setWordWrap(True)
+
+        form = QFormLayout(self._choices)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setSpacing(10)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.addRow("Format", self.format)
+        form.addRow("Size", self.frame)
+        form.addRow("Rate", self.fps)
+        form.addRow("", self.transparent)
+        form.addRow("Save as", destination)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(20, 20, 20, 16)
+        column.setSpacing(10)
+        for part in (self._choices, self.progress, self.status, buttons):
+            column.addWidget(part)
+        column.setSizeConstraints(
+            column.SizeConstraint.SetNoConstraint, column.SizeConstraint.SetFixedSize
+        )
+
+    @property
+    def _target(self) -> Path:
+        """A name alone goes in the suggested folder, and gets the format's extension."""
+        path = self._folder / Path(os.path.expanduser(self.path.text().strip()))  # noqa: PTH111
+        known = path.suffix and path.suffix.lower() in FORMATS
+        return path if known else Path(f"{path}{self.format.currentData()}")
+
+    def _follow_format(self) -> None:
+        stem = (
+            self._target.with_suffix("") if self._target.suffix.lower() in FORMATS else self._target
+        )
+        if FORMATS.get(self._target.suffix.lower()) is not FORMATS[self.format.currentData()]:
+            self.path.setText(f"{stem}{self.format.currentData()}")
+        self._follow_path()
+
+    def _follow_path(self) -> None:
+        if typed := FORMATS.get(Path(self.path.text()).suffix.lower() or "?"):
+            with QSignalBlocker(self.format):
+                self.format.setCurrentText(typed.name)
+        suffix = self.format.currentData()
+        self.transparent.setEnabled(FORMATS[suffix].alpha)
+        self.fps.setEnabled(suffix not in STILL_SUFFIXES)
+        named = bool(self.path.text().strip())
+        exists = named and os.path.exists(self._target)  # noqa: PTH110 (never raises)
+        self.start.setEnabled(named)
+        self.start.setText("Replace" if exists else "Export")
+        self._say(f"{self._target.name} already exists." if exists else "", "warning")
+
+    def _browse(self) -> None:
+        suffix = self.format.currentData()
+        kinds = f"{self.format.currentText()} (*{suffix})"
+        unasked = QFileDialog.Option.DontConfirmOverwrite  # this dialog says so itself
+        path, _ = QFileDialog.getSaveFileName(
+            self, "Export", str(self._target), kinds, options=unasked
+        )
+        if path:
+            self.path.setText(path)
+
+    def _request(self) -> None:
+        transparent = self.transparent.isEnabled() and self.transparent.isChecked()
+        size = self._sizes[self.frame.currentIndex()]
+        self._set_running(True)
+        self.requested.emit(ExportRequest(self._target, size, self.fps.value(), transparent))
+
+    def _set_running(self, running: bool) -> None:
+        self._choices.setEnabled(not running)
+        self.start.setEnabled(not running)
+        self.progress.setRange(0, 0)
+        self.progress.setVisible(running)
+        self._say("", "muted")
+
+    def _say(self, text: str, role: str) -> None:
+        self.status.setText(text)
+        self.status.setProperty("role", role)
+        self.status.style().polish(self.status)

@@ -1,0 +1,49 @@
+"""The two dialogs of the Help menu."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QMessageBox, QWidget
+
+from widgets.parts import Heading, plain_label
+
+Shortcut = tuple[str, str, str]  # its group, what it does, and its keys
+
+_ON_THE_STAGE = (
+    ("On the stage", "Nudge", "Arrows"),
+    ("On the stage", "Add a key point", "K"),
+    ("On the stage", "Next key point", "N"),
+    ("On the stage", "Cancel a drag", "Esc"),
+)
+_ROWS = 16  # a group that starts below this goes to the next column
+
+
+def show_shortcuts(parent: QWidget, shortcuts: Sequence[Shortcut]) -> None:
+    dialog = QDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle("Keyboard shortcuts")
+    grid = QGridLayout(dialog)
+    grid.setContentsMargins(24, 10, 24, 20)
+    grid.setHorizontalSpacing(24)
+    row = column = 0
+    for group, members in groupby([*shortcuts, *_ON_THE_STAGE], key=lambda each: each[0]):
+        entries = list(members)
+        if row + len(entries) > _ROWS:
+            row, column = 0, column + 2
+        grid.addWidget(Heading(group), row, column, Qt.AlignmentFlag.AlignBottom)
+        for line, (_, does, keys) in enumerate(entries, start=row + 1):
+            grid.addWidget(plain_label(does), line, column)
+            grid.addWidget(plain_label(keys, "muted"), line, column + 1)
+        row += len(entries) + 1
+    dialog.show()
+
+
+def show_about(parent: QWidget) -> None:
+    QMessageBox.about(
+        parent,
+        "About Craft",
+        "Craft turns a caption into a video by composition.\n\n"
+        'The method is from "Imagine This! Scripts to Compositions to Videos" '
+        "(Gupta et al., 2018).\n\nCraft is under the MIT licence.",
+    )

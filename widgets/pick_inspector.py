@@ -1,0 +1,106 @@
+"""Changes one thing about a step's pick, and shows what the user has pinned."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple, get_args
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from core.library.library import Library
+from core.library.segment import Aspect, Facing
+from core.scene.placement import Pick, Pin, Span
+from widgets.fields import Chooser, Row
+from widgets.parts import Heading, describe, icon_button
+from widgets.theme import icon
+
+# Each field, and the pin that holds it. A character is a subject and a look.
+FIELDS = {
+    "subject": ("Who", Pin.CHARACTER),
+    "look": ("Look", None),
+    "action": ("Action", Pin.ACTION),
+    "facing": ("Facing", Pin.FACING),
+    "colour": ("Colour", Pin.COLOUR),
+    "mood": ("Mood", Pin.MOOD),
+    "costume": ("Costume", Pin.COSTUME),
+}
+_LAYOUT_PINS = (Pin.PLACE, Pin.SIZE, Pin.DEPTH)
+_PIN_ICON = QSize(14, 14)
+
+
+class _Offer(NamedTuple):
+    options: Mapping[object, str]
+    current: object
+
+
+class PickInspector(QWidget):
+    changed = Signal(str, object)  # a key of FIELDS, and its new value
+    pin_toggled = Signal(Pin, bool)
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self.choosers: dict[str, Chooser] = {}
+        self.pins: dict[Pin, QAbstractButton] = {}
+        self._rows: dict[str, Row] = {}
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        column.addWidget(Heading("Shown as"))
+
+        for field, (name, pin) in FIELDS.items():
+            chooser = self.choosers[field] = Chooser(name, f"Change the {field}, and keep the rest")
+            chooser.chosen.connect(partial(self.changed.emit, field))
+            beside = self._pin_button(pin, icon_button("push-pin", "")) if pin else QWidget()
+            beside.setFixedWidth(26)
+            self._rows[field] = Row(name, chooser, beside)
+            column.addWidget(self._rows[field])
+
+        chips = QHBoxLayout()
+        for pin in _LAYOUT_PINS:
+            chips.addWidget(self._pin_button(pin, QPushButton(pin.title())))
+        column.addSpacing(2)
+        column.addLayout(chips)
+
+    def set_span(self, span: Span) -> None:
+        offers = self._offers(span.pick)
+        for field, row in self._rows.items():
+            row.setVisible(field in offers)
+            if field in offers:
+                self.choosers[field].offer(*offers[field])
+        for pin, button in self.pins.items():
+            button.setChecked(pin in span.pins)
+            button.setIcon(icon("push-pin-fill" if pin in span.pins else "push-pin"))
+
+    def _pin_button(self, pin: Pin, button: QAbstractButton) -> QAbstractButton:
+        self.pins[pin] = button
+        button.setCheckable(True)
+        button.setIconSize(_PIN_ICON)
+        button.setProperty("role", "pin")
+        describe(button, f"Pin the {pin}", f"While pinned, the {pin} stays in every new take")
+        button.clicked.connect(lambda pinned: self.pin_toggled.emit(pin, pinned))
+        return button
+
+    def _offers(self, pick: Pick) -> dict[str, _Offer]:
+        """The fields that apply to a pick."""
+        library = self._library
+        record = library.record(pick)
+        peers = [record, *library.alike(pick)] if record.is_character else [record]
+        subjects = sorted(peer.subject for peer in peers)
+        offers = {"subject": _Offer({s: _spoken(s) for s in subjects}, record.subject)}
+        if len(actions := [other.action for other in library.actions(record.subject)]) > 1:
+            offers["action"] = _Offer({a: _spoken(a) for a in actions}, record.action)
+        if facing := library.facing(pick):
+            offers["facing"] = _Offer({side: side for side in get_args(Facing)}, facing)
+        for aspect in get_args(Aspect):
+            if values := record.offers.get(aspect):
+                usual = getattr(record.usual, aspect)
+                options: dict[object, str] = {} if usual else {None: "as it comes"}
+                options.update({value: _spoken(value) for value in values})
+                offers[aspect] = _Offer(options, getattr(pick.variant, aspect) or usual)
+        return offers
+
+
+def _spoken(name: str) -> str:
+    """A library's name for something, in plain words: "old-man", "sit.talk"."""
+    return name.replace("-", " ").replace(".", ", ")

@@ -1,0 +1,69 @@
+"""What the list of steps says about each step."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.scene.reading import Beat, Reading
+from core.scene.scene import Scene, Step
+from widgets.naming import BACKGROUND, step_name
+from widgets.thumbnails import Choice
+
+
+class State(StrEnum):
+    ACCEPTED = "accepted"
+    PROPOSED = "proposed"  # the user has reached it
+    TO_COME = "to come"
+    SKIPPED = "skipped"
+    MISSING = "not in the library"
+
+
+@dataclass(frozen=True)
+class StepRow:
+    step: Step
+    name: str
+    state: State
+    choice: Choice | None
+    doing: str = ""
+    pins: tuple[str, ...] = ()
+
+    @property
+    def detail(self) -> str:
+        """The second line. A tick says "accepted" where there is more to tell."""
+        if self.state in (State.SKIPPED, State.MISSING) or not self.doing:
+            return self.state
+        return f"{self.state} · {self.doing}" if self.state is State.TO_COME else self.doing
+
+    @property
+    def summary(self) -> str:
+        pinned = f"pinned: {', '.join(self.pins)}" if self.pins else ""
+        return " · ".join(filter(None, (self.name, self.doing, self.state, pinned)))
+
+
+def step_rows(scene: Scene, accepted: frozenset[Step], current: Step | None) -> list[StepRow]:
+    def state(step: Step) -> State:
+        if step in accepted:
+            return State.ACCEPTED
+        return State.PROPOSED if step == current else State.TO_COME
+
+    rows = [_entity_row(scene, step, state(step)) for step in scene.steps]
+    if backdrop := scene.backdrop:
+        name = step_name(scene.reading, BACKGROUND)
+        pins = ("background",) if backdrop.pinned else ()
+        rows.insert(0, StepRow(BACKGROUND, name, state(BACKGROUND), backdrop.background, pins=pins))
+    return rows
+
+
+def _entity_row(scene: Scene, step: Step, state: State) -> StepRow:
+    name = step_name(scene.reading, step)
+    beats = [beat for beat in scene.singly.beats if beat.entity == step.entity]
+    doing = ", ".join(dict.fromkeys(_phrase(scene.reading, beat) for beat in beats))
+    if span := scene.span(step):
+        return StepRow(step, name, state, span.pick, doing, tuple(sorted(span.pins)))
+    if placed := scene.placement(step.entity):
+        state = State.MISSING if placed.notices else State.SKIPPED
+    return StepRow(step, name, state, None, doing)
+
+
+def _phrase(reading: Reading, beat: Beat) -> str:
+    partner = step_name(reading, Step(beat.partner)) if beat.partner else ""
+    return " ".join(filter(None, (beat.verb, beat.relation, partner)))
