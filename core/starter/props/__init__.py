@@ -1,12 +1,15 @@
-"""Everything in the starter world that is not a character: Fluent Emoji and Craft's own things."""
+"""Everything in the starter world that is not a character: animals, things and Fluent Emoji."""
 
 import json
 from functools import cache
 
 from core.library.segment import Segment
 from core.paths import RESOURCES
+from core.starter.props.animals import animals
+from core.starter.props.animals.animal import Animal
 from core.starter.props.art import PLACEHOLDERS, Art
 from core.starter.props.labels import from_row, read_rows, read_toml
+from core.starter.props.rolling import Rolling
 from core.starter.props.still import Still
 
 EMOJI_TABLE = RESOURCES / "emoji" / "props.csv"
@@ -16,18 +19,21 @@ THINGS_TABLE = RESOURCES / "things" / "things.toml"
 
 def segments() -> list[Segment]:
     """Every prop. Nothing is drawn until it is asked for."""
-    return list(_stills().values())
+    return list(_props())
 
 
 def habitats() -> dict[str, str]:
     """Where each subject belongs. This is for the director: composing must not know it."""
-    return {subject: still.label.habitat for subject, still in _stills().items()}
+    return {prop.record.subject: prop.label.habitat for prop in _props()}
 
 
 @cache
-def _stills() -> dict[str, Still]:
-    """By subject. Craft's own drawing of a subject takes the place of its emoji."""
-    return {still.record.subject: still for still in (*_emoji(), *_things())}
+def _props() -> list[Still | Animal]:
+    drawn: list[Still | Animal] = [*animals(), *_things()]
+    redrawn = {prop.record.subject for prop in drawn}
+    drawn += [emoji for emoji in _emoji() if emoji.record.subject not in redrawn]
+    vehicles = [prop for prop in drawn if isinstance(prop, Still) and "wheel" in prop.label.anchors]
+    return [*drawn, *(Rolling(vehicle.label, vehicle.art) for vehicle in vehicles)]
 
 
 def _emoji() -> list[Still]:
@@ -38,7 +44,7 @@ def _emoji() -> list[Still]:
 
 def _things() -> list[Still]:
     stills = []
-    for label in read_toml(THINGS_TABLE) if THINGS_TABLE.exists() else ():
+    for label in read_toml(THINGS_TABLE):
         svg = THINGS_TABLE.with_name(f"{label.subject}.svg").read_text("utf-8")
-        stills.append(Still(label, Art(svg, PLACEHOLDERS)))
+        stills.append(Still(label, Art(svg, PLACEHOLDERS, label.colour)))
     return stills

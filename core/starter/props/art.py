@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from math import ceil, log2
 from threading import Lock
 from xml.etree import ElementTree
@@ -20,7 +20,7 @@ from core.starter.svg import rasterise
 PLACEHOLDERS = {"{colour}": 0, "{colour_dark}": -9, "{colour_darker}": -18, "{colour_light}": 9}
 """The shades in which Craft's own drawings are written."""
 
-_SMALLEST_SIDE, _LARGEST_SIDE = 64, 2048  # of a rasterised bitmap, in pixels
+_SMALLEST_SIDE, _LARGEST_SIDE = 16, 2048  # of a rasterised bitmap, in pixels
 _CACHE_BYTES = 64 * 2**20
 _DARKEST, _LIGHTEST = 10, 100  # a shade of black is still told apart from an eye
 _VIEW_BOX = re.compile(r'viewBox="([^"]+)"')
@@ -31,8 +31,9 @@ class Art:
     svg: str
     shades: Mapping[str, int] = field(default_factory=dict)
     """The fills that take a new colour, and how much lighter than it each is, in CIE L*."""
+    usual: str | None = None  # the colour to fill in, where the shades are only placeholders
 
-    @property
+    @cached_property
     def view(self) -> Box:
         found = _VIEW_BOX.search(self.svg)
         assert found, "all art has a viewBox"
@@ -42,7 +43,7 @@ class Art:
     def draw(
         self, colour: str | None, width: float, height: float, layer: str | None = None
     ) -> Pixels:
-        """The view, or only its top-level group `layer`. With no colour, fills stay as written."""
+        """The view, or only its top-level group `layer`. No colour means its usual one."""
         size = (max(round(width), 1), max(round(height), 1))
         bitmap = self.bitmap(colour, max(size), layer)
         return np.asarray(cv2.resize(bitmap, size, interpolation=cv2.INTER_AREA), np.uint8)
@@ -53,6 +54,7 @@ class Art:
         return _bitmap(self, colour, power, layer)
 
     def painted(self, colour: str | None) -> str:
+        colour = colour or self.usual
         if colour is None or not self.shades:
             return self.svg
         fills = "|".join(map(re.escape, self.shades))

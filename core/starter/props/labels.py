@@ -28,6 +28,11 @@ class Label:
     anchors: Mapping[str, Sequence[float]] = field(default_factory=dict)
     """Fractions across and down the box, then perhaps a width as a fraction of the box's."""
 
+    def repaint(self, variant: Variant) -> str | None:
+        """The colour that a variant asks for, unless the prop has it already or cannot take it."""
+        offered = self.colour and variant.colour in COLOUR_WORDS
+        return variant.colour if offered and variant.colour != self.colour else None
+
     def record(self, width: float) -> Record:
         """The record of the prop at rest."""
         return Record(

@@ -3,8 +3,7 @@
 from core.library.segment import Anchor, Outline, Segment, Sprite
 from core.scene.geometry import Box
 from core.scene.placement import Variant
-from core.starter.palette import COLOURS
-from core.starter.props.art import PLACEHOLDERS, Art
+from core.starter.props.art import Art
 from core.starter.props.labels import Label
 
 
@@ -31,9 +30,7 @@ class Still(Segment):
         return self._sprite(variant, pixels_per_metre, "front") if self.label.front else None
 
     def _sprite(self, variant: Variant, pixels_per_metre: float, layer: str | None) -> Sprite:
-        colour = variant.colour if variant.colour in COLOURS else self.label.colour
-        if colour == self.label.colour and self.art.shades is not PLACEHOLDERS:
-            colour = None  # an emoji looks best in its own shades
+        colour = self.label.repaint(variant)
         box = self._outline.box
         width, height = box.width * pixels_per_metre, box.height * pixels_per_metre
         return Sprite(self.art.draw(colour, width, height, layer), box)
