@@ -25,11 +25,13 @@ _FORMATS = {
 }
 
 
-def to_image(pixels: Pixels) -> QImage:
-    """A copy of RGB or straight-alpha RGBA pixels. Any thread may call this."""
+def to_image(pixels: Pixels, *, premultiplied: bool = False) -> QImage:
+    """A copy of RGB or RGBA pixels. Any thread may call this."""
     pixels = np.ascontiguousarray(pixels)
     height, width, channels = pixels.shape
     given, fastest = _FORMATS[channels]
+    if premultiplied:
+        given = QImage.Format.Format_RGBA8888_Premultiplied
     return QImage(pixels.data, width, height, width * channels, given).convertToFormat(fastest)
 
 

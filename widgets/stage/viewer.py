@@ -1,14 +1,12 @@
 """A scene's frame in a view that zooms and pans."""
 
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QImage,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -21,24 +19,18 @@ from core.render.fuse import Renderer
 from core.scene.camera import Camera
 from core.scene.geometry import Box, Point
 from core.scene.scene import Scene
-from widgets.painters import Painter, to_image
+from widgets.stage.layers import Layer, Shot, draw_background, draw_entities
 from widgets.theme import theme
 
 _ZOOM_STEP = 1.25
 _LEAST_ZOOM = 0.5  # far enough out to reach what has left the frame
-_MOST_ZOOM = 6.0
+_MOST_ZOOM = 4.0  # as far in as backgrounds stay sharp
 _WHEEL_NOTCH = 120
 
 if TYPE_CHECKING:  # pyqtgraph has no type hints, and this is the class that it extends
     _GraphicsView = QGraphicsView
 else:
     _GraphicsView = pg.GraphicsView
-
-
-@dataclass(frozen=True)
-class _Picture:
-    image: QImage
-    box: Box  # the part of the stage that it shows
 
 
 class Viewer(_GraphicsView):
@@ -54,11 +46,13 @@ class Viewer(_GraphicsView):
         self._moment = 0.0
         self._zoom = 1.0
         self._centre = self._camera_view.centre
-        self._picture: _Picture | None = None
-        self._requested: object = None
-        self._painter = Painter(self)
-        self._painter.painted.connect(self._show_picture)
-        self._painter.failed.connect(lambda _, message: self.failed.emit(message))
+        self._background = Layer(draw_background, self)
+        self._entities = Layer(draw_entities, self)
+        self._layers = (self._background, self._entities)
+        self._entities.changed.connect(self.frame_shown)
+        for layer in self._layers:
+            layer.changed.connect(self.viewport().update)
+            layer.failed.connect(self.failed)
 
         self._view_box = pg.ViewBox(invertY=True, enableMouse=False, enableMenu=False)
         self.setCentralItem(self._view_box)  # type: ignore[attr-defined]
@@ -70,13 +64,13 @@ class Viewer(_GraphicsView):
     @property
     def drawing(self) -> bool:
         """Whether a newer frame than the one shown is on its way."""
-        return self._painter.busy
+        return any(layer.busy for layer in self._layers)
 
     def set_scene(self, scene: Scene | None) -> None:
         view_before, self._scene = self._camera_view, scene
         if scene is None:
-            self._picture = self._requested = None
-            self.viewport().update()
+            for layer in self._layers:
+                layer.clear()
         if self._camera_view != view_before:
             self.fit()
         self._request_frame()
@@ -123,8 +117,9 @@ class Viewer(_GraphicsView):
         painter.save()
         painter.setClipRect(self._pixel_rect(self._camera_view), Qt.ClipOperation.IntersectClip)
         painter.fillRect(rect, QColor(theme().panel))
-        if self._picture:
-            painter.drawImage(self._pixel_rect(self._picture.box), self._picture.image)
+        for layer in self._layers:
+            if picture := layer.picture:
+                painter.drawImage(self._pixel_rect(picture.box), picture.image)
         painter.restore()
 
     @property
@@ -168,25 +163,13 @@ class Viewer(_GraphicsView):
         self.viewport().update()
 
     def _request_frame(self) -> None:
-        if self._scene is None or self._renderer is None:
-            return
+        scene, renderer = self._scene, self._renderer
         rect = self._pixel_rect(self._camera_view).intersected(QRectF(self.rect()))
-        size = (rect.size() * self.devicePixelRatioF()).toSize()
+        pixels = (rect.size() * self.devicePixelRatioF()).toSize()
+        if scene is None or renderer is None or pixels.isEmpty():
+            return
         box = Box(*self.to_stage(rect.topLeft()), *self.to_stage(rect.bottomRight()))
-        request = (self._renderer, self._scene, self._moment, box, (size.width(), size.height()))
-        if request != self._requested and not size.isEmpty():
-            self._requested = request
-            self._painter.request("frame", partial(_render, *request))
-
-    def _show_picture(self, _: object, picture: _Picture) -> None:
-        if self._scene is not None:
-            self._picture = picture
-            self.viewport().update()
-            self.frame_shown.emit()
-
-
-def _render(
-    renderer: Renderer, scene: Scene, moment: float, box: Box, size: tuple[int, int]
-) -> _Picture:
-    pixels = renderer.frame(replace(scene, camera=Camera(box)), moment, size)
-    return _Picture(to_image(pixels), box)
+        size = pixels.width(), pixels.height()
+        shot = Shot(replace(scene, camera=Camera(box)), self._moment, size)
+        self._background.request(renderer, shot.of_background(renderer.library))
+        self._entities.request(renderer, shot)
