@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QHBoxLayout,
     QPushButton,
-    QSlider,
     QVBoxLayout,
     QWidget,
 )
@@ -16,7 +15,7 @@ from core.compose.heatmap_files import save_heatmaps
 from core.compose.proposal import Heatmaps, Proposal
 from core.errors import CraftError
 from widgets.map_tiles import ColourBar, MapGrid
-from widgets.parts import Heading, describe, icon_button, percent, plain_label
+from widgets.parts import Heading, Slider, describe, icon_button, percent, plain_label
 from widgets.size_plot import SizePlot
 from widgets.stage.heatmap import DEFAULT_OPACITY
 
@@ -37,7 +36,7 @@ class LayoutInspector(QWidget):
         self._proposal: Proposal | None = None
         self._seconds, self._moment = 0.0, 0.0
         self.maps, self.sizes = MapGrid(), SizePlot()
-        self.opacity = QSlider(Qt.Orientation.Horizontal)
+        self.opacity = Slider()
         self.opacity.setMaximum(100)
         self.opacity.setValue(round(DEFAULT_OPACITY * 100))
         self.places = [QPushButton() for _ in range(_MOST_PLACES)]

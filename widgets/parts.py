@@ -3,12 +3,13 @@
 import html
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
+from PySide6.QtGui import QFont, QMouseEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSlider, QStyle, QToolButton, QWidget
 
 from widgets.theme import icon
 
 _ICON_SIZE = QSize(18, 18)
+_HANDLE = 14  # a slider handle's width in the style sheet, with its border
 
 
 class Panel(QFrame):
@@ -36,6 +37,21 @@ class Heading(QLabel):
         capitals.setCapitalization(QFont.Capitalization.AllUppercase)
         capitals.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.3)
         self.setFont(capitals)
+
+
+class Slider(QSlider):
+    """A level slider whose handle comes straight to a click, where Qt's would step towards it."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            along, length = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+            self.setValue(
+                QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), along, length)
+            )
+        super().mousePressEvent(event)
 
 
 def plain_label(text: str = "", role: str = "") -> QLabel:

@@ -1,12 +1,12 @@
 """The controls of time and of the frame's shape, and the clock that playback runs on."""
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QSlider
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout
 
 from core.limits import MAX_SECONDS
 from core.scene.camera import SQUARE, UPRIGHT, WIDE
 from core.scene.scene import DEFAULT_FPS, DEFAULT_SECONDS
-from widgets.parts import Panel, describe, icon_button, plain_label
+from widgets.parts import Panel, Slider, describe, icon_button, plain_label
 from widgets.theme import icon
 
 _SHAPES = {"Wide": WIDE, "Square": SQUARE, "Upright": UPRIGHT}
@@ -36,7 +36,7 @@ class Transport(Panel):
         self.next_button = icon_button("skip-forward", "Next frame", "Next frame (.)")
         self.loop_button = icon_button("repeat", "Loop", "Play again from the start at the end")
         self.fit_button = icon_button("corners-out", "Fit", "Fit the whole frame in view")
-        self.scrubber = QSlider(Qt.Orientation.Horizontal)
+        self.scrubber = Slider()
         self.time = plain_label(role="muted")
         self.duration = QDoubleSpinBox(decimals=1, singleStep=_SECONDS_STEP)
         self.shape = QComboBox()

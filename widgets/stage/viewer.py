@@ -99,6 +99,10 @@ class Viewer(_GraphicsView):
         point = self._transform.inverted()[0].map(position)
         return Point(point.x(), point.y())
 
+    def close(self) -> bool:
+        """Qt's own: pyqtgraph's deletes the viewport while it is still getting events."""
+        return QGraphicsView.close(self)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         self._request_frame()  # the window may have moved to a screen with finer pixels
         super().paintEvent(event)
