@@ -14,11 +14,10 @@ class Alignment:
         self._new_caption = new_caption
         self._old = list(_WORD.finditer(old_caption))
         new = list(_WORD.finditer(new_caption))
-        spellings = ([word[0].lower() for word in words] for words in (self._old, new))
+        before, after = ([word[0].lower() for word in words] for words in (self._old, new))
+        changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
         self._successors: list[list[re.Match[str]]] = []  # for each old word, what stands there now
-        for _, start, end, new_start, new_end in SequenceMatcher(
-            None, *spellings, autojunk=False
-        ).get_opcodes():
+        for _, start, end, new_start, new_end in changes:
             block = new[new_start:new_end]
             word_for_word = len(block) == end - start
             self._successors += [[block[i]] if word_for_word else block for i in range(end - start)]

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.compose.edits.picks import TRAITS
+from core.language.lexicon import PHRASING
 from core.library.library import Library
 from core.scene.placement import Pin, Span
 from core.scene.reading import Beat, Entity, Reading
 
 _WHERE = frozenset({Pin.PLACE, Pin.SIZE, Pin.DEPTH})
-_SIZE_WORDS = frozenset({"big", "large", "huge", "giant", "tall", "small", "little", "tiny"})
 _PLACELESS = frozenset({"", "to", "with", "at", "about", "for"})  # "talks to", "looks at"
 
 
@@ -55,11 +54,11 @@ def _of_adjectives(
     record, shown = library.record(span.pick), library.words(span.pick)
     for word in set(before.adjectives) ^ set(after.adjectives):
         aspects = {
-            Pin(trait)
-            for trait in TRAITS
-            if any(word in words for words in record.offers.get(trait, {}).values())
+            Pin.CHARACTER if aspect == "look" else Pin(aspect)
+            for aspect, values in record.offers.items()
+            if any(word in words for words in values.values())
         }
-        if word in _SIZE_WORDS:
+        if word in PHRASING.sizes:
             aspects.add(Pin.SIZE)
         unmet = word in after.adjectives and word not in shown
         if not aspects and unmet and _names_another(word, after, library):

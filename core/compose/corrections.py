@@ -10,6 +10,7 @@ from itertools import count
 from lemminflect import getAllLemmas
 
 from core.errors import CraftError
+from core.language.lexicon import KINDS, infinitive, singular
 from core.language.words import split
 from core.scene.reading import Beat, Entity, Mention, Reading
 from core.scene.validation import check_reading
@@ -34,9 +35,11 @@ def mark(reading: Reading, start: int, end: int) -> Reading:
     modifiers = [word for word in modifiers if word not in DETERMINERS]
     adjectives = tuple(word for word in modifiers if getAllLemmas(word, "ADJ"))
     compound = [word for word in modifiers if word not in adjectives]
-    noun = " ".join([*compound, getAllLemmas(head).get("NOUN", (head,))[0]])
+    noun = " ".join([*compound, head])
+    kind = KINDS.get(noun) if mention.text[0].isupper() else None
+    noun = noun if kind else singular(noun)
     taken = {entity.id for entity in reading.entities}
-    marked = Entity(free_id(noun, taken), noun, mention, adjectives=adjectives)
+    marked = Entity(free_id(noun, taken), noun, mention, adjectives=adjectives, kind=kind)
     others = [
         replace(entity, echoes=tuple(echo for echo in entity.echoes if not overlap(echo, mention)))
         for entity in reading.entities
@@ -54,7 +57,7 @@ def set_verb(reading: Reading, entity: str, verb: str) -> Reading:
     """Makes this the one thing that the entity does; with "", it does nothing in particular."""
     old = reading.entity(entity)
     verb = verb.strip().lower()
-    verb = getAllLemmas(verb).get("VERB", (verb,))[0] if verb else ""
+    verb = verb and infinitive(verb)
     doings = [b for b in reading.beats if b.entity == old.id and b.verb in ("", *old.verbs)]
     beats = [replace(beat, verb=verb) if beat in doings else beat for beat in reading.beats]
     if not doings:

@@ -78,3 +78,10 @@ def format_of(path: Path, *, transparent: bool = False) -> Format:
             f"Use {able}, or no extension for a folder of PNG frames."
         )
     return found
+
+
+def playback_warning(path: Path, size: tuple[int, int]) -> str | None:
+    """Why some players will not open this export, if there is a reason."""
+    if format_of(path).encoding is _H264 and any(side % 2 for side in size):
+        return "Some players cannot open an MP4 with an odd width or height."
+    return None

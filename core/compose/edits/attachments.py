@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import dist
 
-from core.compose.edits.depth import put_beyond
+from core.compose import refine
 from core.compose.edits.spans import name_of, pin, seen_during, span_of, spans_of, with_pinned
 from core.errors import CraftError
 from core.library.anchors import BROUGHT_TO, kind_of
@@ -13,7 +13,7 @@ from core.scene.placement import Attachment, Pin, Track
 from core.scene.scene import Scene, Step
 
 _REACH = 0.3  # metres: an anchor this near takes anything
-_REACH_OF_A_PAIR = 1.0  # a hat finds a head, and hips a seat, from further off
+_REACH_OF_A_PAIR = 0.7  # a hat finds a head, and hips a seat, from further off
 
 
 def attach(scene: Scene, library: Library, step: Step, support: str, moment: float = 0.0) -> Scene:
@@ -29,11 +29,10 @@ def attach(scene: Scene, library: Library, step: Step, support: str, moment: flo
         raise CraftError(f"{name} cannot be attached to {supports_name}, which is not shown.")
 
     own, theirs = seen[step.entity], seen[support]
-    snapped = _snapped(own, theirs, _taken(scene, support, but=step.entity))
-    track = Track((replace(own.key, moment=span.start),), snapped or _in_place(own, theirs))
+    track = Track((replace(own.key, moment=span.start),), _in_place(own, theirs))
     scene = with_pinned(scene, step, replace(span, track=track), Pin.PLACE)
-    if snapped and Pin.DEPTH not in span.pins:
-        scene = put_beyond(scene, step.entity, theirs.span.depth)
+    if kind := _fitting_anchor(own, theirs, _taken(scene, support, but=step.entity)):
+        return refine.attach(scene, library, step.entity, support, kind)
     return scene
 
 
@@ -67,27 +66,19 @@ def _taken(scene: Scene, support: str, but: str) -> set[str]:
     }
 
 
-def _snapped(own: Figure, support: Figure, taken: set[str]) -> Attachment | None:
+def _fitting_anchor(own: Figure, support: Figure, taken: set[str]) -> str | None:
+    """The kind of the support's nearest free anchor, if one is within reach."""
     stated = {name for name in support.outline.anchors if kind_of(name) in BROUGHT_TO}
     wanted = {kind for kind, (by, _) in BROUGHT_TO.items() if by in own.outline.anchors}
-    choices = []
-    for to in sorted((stated | wanted) - taken):
-        made_for_it, fallback = BROUGHT_TO[kind_of(to)]
-        by = made_for_it if kind_of(to) in wanted else fallback
-        reach = _REACH_OF_A_PAIR if to in stated and kind_of(to) in wanted else _REACH
-        theirs, ours = support.anchor(to), own.anchor(by)
-        remoteness = dist(theirs[:2], ours[:2]) / (reach * support.key.scale)
-        if remoteness <= 1:
-            fitted = theirs.width and ours.width and Pin.SIZE not in own.span.pins
-            size = 1.0 if fitted else _same_size(own, support, to, by)
-            choices.append((remoteness, Attachment(support.entity, to, by, size=size)))
-    return min(choices, key=lambda choice: choice[0])[1] if choices else None
-
-
-def _same_size(own: Figure, support: Figure, to: str, by: str) -> float:
-    """The attachment's size at which the entity stays as large as it is."""
-    theirs, ours = support.anchor(to).width, own.anchor(by).width
-    return ours / theirs if theirs and ours else own.key.scale / support.key.scale
+    remoteness = {}
+    for name in sorted((stated | wanted) - taken):
+        made_for_it, otherwise = BROUGHT_TO[kind_of(name)]
+        is_wanted = kind_of(name) in wanted
+        theirs, ours = support.anchor(name), own.anchor(made_for_it if is_wanted else otherwise)
+        reach = _REACH_OF_A_PAIR if is_wanted and name in stated else _REACH
+        remoteness[name] = dist(theirs[:2], ours[:2]) / (reach * support.key.scale)
+    within_reach = [name for name in remoteness if remoteness[name] <= 1]
+    return kind_of(min(within_reach, key=remoteness.__getitem__)) if within_reach else None
 
 
 def _in_place(own: Figure, support: Figure) -> Attachment:

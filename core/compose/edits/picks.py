@@ -11,7 +11,7 @@ from core.scene.placement import Pick, Pin, Span, Variant
 from core.scene.scene import Backdrop, Scene, Step
 
 Trait = Literal["colour", "mood", "costume"]
-TRAITS: tuple[Trait, ...] = ("colour", "mood", "costume")
+_TRAITS: tuple[Trait, ...] = ("colour", "mood", "costume")
 """The aspects of a variant that each have a pin of the same name."""
 
 
@@ -25,7 +25,7 @@ def choose(scene: Scene, library: Library, step: Step, pick: Pick) -> Scene:
         Pin.ACTION: before.action != after.action and len(library.actions(after.subject)) > 1,
         Pin.FACING: _turns(library, old, pick),
     }
-    for trait in TRAITS:
+    for trait in _TRAITS:
         changed = getattr(old.variant, trait) != getattr(pick.variant, trait)
         differs[Pin(trait)] = changed and trait in after.offers
     return _with_pick(scene, library, step, pick, *(pin for pin in differs if differs[pin]))

@@ -1,0 +1,57 @@
+"""A scene staged by hand, for the tests of what needs no network."""
+
+import pytest
+
+from core.render.figures import figures
+from core.scene.placement import Attachment, Key, Pick, Placement, Span, Track, Variant
+from core.scene.reading import Beat, Entity, Mention, Reading
+from core.scene.scene import Backdrop, Scene
+
+CAPTION = "Fred wears a blue hat and walks to Wilma near a couch in the park."
+
+
+def mention(text):
+    return Mention(text, CAPTION.index(text), CAPTION.index(text) + len(text))
+
+
+def placed(entity, pick, depth, *xs, y=0.9, attachment=None):
+    keys = tuple(Key(i / max(len(xs) - 1, 1), x, y, 0.28) for i, x in enumerate(xs))
+    return Placement(entity, (Span(pick, Track(keys, attachment), depth),))
+
+
+@pytest.fixture(scope="session")
+def staged():
+    """Fred walks in from the left in a blue hat. Wilma faces him, in front of a couch."""
+    reading = Reading(
+        CAPTION,
+        entities=(
+            Entity("fred", "fred", mention("Fred"), verbs=("walk",), kind="man"),
+            Entity("hat", "hat", mention("a blue hat"), adjectives=("blue",)),
+            Entity("wilma", "wilma", mention("Wilma"), kind="woman"),
+            Entity("couch", "couch", mention("a couch")),
+        ),
+        beats=(
+            Beat("fred", "wear", "", "hat"),
+            Beat("fred", "walk", "to", "wilma"),
+            Beat("wilma", "", "near", "couch"),
+        ),
+        setting=mention("the park"),
+    )
+    on_his_head = Attachment("fred", to="head", by="band")
+    placements = (
+        placed("fred", Pick("man.walk"), 2.0, -0.6, -0.1),
+        placed("hat", Pick("hat", Variant(colour="blue")), 2.5, 0.0, attachment=on_his_head),
+        placed("wilma", Pick("woman.stand", mirrored=True), 3.0, 0.2),
+        placed("couch", Pick("couch"), 1.0, 0.5, y=0.8),
+    )
+    return Scene(reading, Backdrop("park-day"), placements)
+
+
+@pytest.fixture(scope="session")
+def seen(library):
+    """An entity's figure at a moment."""
+
+    def figure(scene, entity, moment=0.0):
+        return next(each for each in figures(scene, library, moment) if each.entity == entity)
+
+    return figure

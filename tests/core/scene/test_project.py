@@ -1,0 +1,120 @@
+import json
+import random
+from dataclasses import replace
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from core.errors import CraftError
+from core.scene import project
+from core.scene.scene import Film
+
+SAMPLE = Path(__file__).with_name("format-1.craft")
+SPAN = "film.scenes.0.placements.0.spans.0"
+
+
+@pytest.fixture
+def saved(staged, tmp_path):
+    path = tmp_path / "scène 50%.craft"
+    project.save(Film((staged,), (640, 360), 30), path)
+    return path
+
+
+def rewrite(path, field, value):
+    with ZipFile(path) as archive:
+        document = json.loads(archive.read("project.json"))
+    *parents, last = (int(key) if key.isdigit() else key for key in field.split("."))
+    target = document
+    for key in parents:
+        target = target[key]
+    target[last] = value
+    with ZipFile(path, "w") as archive:
+        archive.writestr("project.json", json.dumps(document))
+
+
+def test_a_film_comes_back_to_the_last_bit(staged, tmp_path):
+    film = Film((staged, replace(staged, seconds=0.1 + 0.2)), (641, 361), 24)
+    project.save(film, tmp_path / "film.craft")
+    assert project.load(tmp_path / "film.craft") == film
+
+
+def test_a_file_of_format_1_still_opens(staged):
+    assert project.load(SAMPLE) == Film((staged,))
+
+
+def test_extras_ride_along(staged, saved):
+    project.save(Film((staged,)), saved, extras={"editor.json": b"{}"})
+    assert project.read_extra(saved, "editor.json") == b"{}"
+    assert project.read_extra(saved, "other") is None
+
+
+def test_a_film_that_would_not_open_does_not_replace_one_that_does(staged, saved):
+    before = saved.read_bytes()
+    with pytest.raises(CraftError, match="must last"):
+        project.save(Film((replace(staged, seconds=-1),)), saved)
+    assert saved.read_bytes() == before
+
+
+def test_a_newer_version_is_named_as_such_whatever_it_holds(saved):
+    rewrite(saved, "format", 2)
+    rewrite(saved, "film", "something else entirely")
+    with pytest.raises(CraftError, match="newer version of Craft"):
+        project.load(saved)
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "reason"),
+    [
+        ("format", "one", "integer"),
+        ("film.scenes", [], "from 1 to 500 scenes"),
+        ("film.size", [10**6, 720], "4096"),
+        ("film.fps", 0, "frame rate"),
+        ("film.scenes.0.seconds", 1e9, "must last"),
+        ("film.scenes.0.camera.view", [0, 0, 0, 1], "view"),
+        ("film.scenes.0.camera.view", [0, 0, float("nan"), 1], "finite"),
+        ("film.scenes.0.reading.caption", "Other words.", "not at their place"),
+        ("film.scenes.0.reading.entities.0.count", 10**12, "at most 24"),
+        ("film.scenes.0.reading.entities.1.id", "fred", "share an id"),
+        ("film.scenes.0.reading.beats.0.partner", "nobody", "unknown entity"),
+        ("film.scenes.0.placements.0.entity", "nobody", "unknown entity"),
+        ("film.scenes.0.placements.0.entity", "wilma", "placed twice"),
+        (f"{SPAN}.depth", float("inf"), "finite"),
+        (f"{SPAN}.pins", ["hair"], "pins"),
+        (f"{SPAN}.track.keys", [], "empty"),
+        (f"{SPAN}.track.keys.0.moment", 2, "out of order"),
+        (f"{SPAN}.track.keys.0.scale", 0, "out of range"),
+        (f"{SPAN}.track.keys.0.x", 1e300, "out of range"),
+        (f"{SPAN}.track.attachment", {"support": "hat"}, "circle"),
+        (f"{SPAN}.track.attachment", {"support": "fred"}, "circle"),
+    ],
+)
+def test_damage_is_named(saved, field, value, reason):
+    rewrite(saved, field, value)
+    with pytest.raises(CraftError, match=f"scène 50%.craft is damaged.*{reason}"):
+        project.load(saved)
+
+
+def test_a_file_cut_short_or_with_a_wrong_byte_is_refused_or_unharmed(saved):
+    whole, film = saved.read_bytes(), project.load(saved)
+    chance = random.Random(1)
+    for position in [*range(60), *range(len(whole) - 100, len(whole)), 300]:
+        wrong = whole[:position] + chance.randbytes(1) + whole[position + 1 :]
+        for content in (wrong, whole[:position]):
+            saved.write_bytes(content)
+            try:
+                assert project.load(saved) == film
+            except CraftError as error:
+                assert "damaged" in str(error)
+
+
+def test_a_file_that_unpacks_hugely_is_refused(saved):
+    with ZipFile(saved, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("project.json", b" " * (project.MAX_UNPACKED_BYTES + 1))
+    with pytest.raises(CraftError, match="unpacks to more than"):
+        project.load(saved)
+
+
+def test_a_missing_file_is_not_called_damaged(tmp_path):
+    with pytest.raises(CraftError, match=r"Cannot open .*gone\.craft: No such file"):
+        project.load(tmp_path / "gone.craft")
