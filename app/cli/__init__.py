@@ -1,0 +1,64 @@
+"""The `craft` command. docs/commands.md describes it.
+
+Each command imports what is heavy only when it runs, so that the help and the window come at once.
+"""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from app.cli import terminal
+from app.cli.captions import compose, read
+from app.cli.render import render
+from app.cli.train import train
+from core.errors import CraftError
+
+craft = typer.Typer(
+    help="Turn a caption into a video. With no command, or just a project, open the editor.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def edit(project: Annotated[Path | None, typer.Argument(help="A .craft file.")] = None) -> None:
+    """Open the editor."""
+    from app.editor import launch
+
+    raise typer.Exit(launch(project))
+
+
+_COMMANDS = (edit, read, compose, render, train)
+for _command in _COMMANDS:
+    craft.command()(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if _opens_the_editor(arguments):
+        arguments = [edit.__name__, *arguments]
+    try:
+        # Typer itself ends quietly on Ctrl+C and on a closed pipe.
+        status = craft(arguments, prog_name="craft", standalone_mode=False)
+    except CraftError as error:
+        terminal.complain(str(error))
+        status = 1
+    except typer.TyperException as error:
+        terminal.complain(f"{error.format_message()} (See craft --help.)")
+        status = error.exit_code
+    sys.exit(status or 0)
+
+
+def _opens_the_editor(arguments: Sequence[str]) -> bool:
+    """Whether there is no command, so that a mistyped one is not taken for a project."""
+    if len(arguments) != 1:
+        return not arguments
+    word = arguments[0]
+    if word.startswith("-") or word in (command.__name__ for command in _COMMANDS):
+        return False
+    return word.lower().endswith(".craft") or os.path.isfile(word)  # noqa: PTH113 (never raises)

@@ -1,0 +1,113 @@
+"""From a caption to its scene, its files and its report."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.cli import terminal
+from app.cli.batch import Line
+from app.cli.reports import Report, scene_report
+from core.compose.proposal import Candidate, Proposal
+from core.errors import CraftError
+from core.files import check_writable, named_failures
+from core.progress import Progress
+from core.render.export import check_output, export
+from core.render.formats import format_of, playback_warning
+from core.render.fuse import Renderer
+from core.scene import project
+from core.scene.camera import Camera
+from core.scene.reading import Notice
+from core.scene.scene import Film, Scene
+from core.scene.validation import check_frames, check_seconds
+
+if TYPE_CHECKING:
+    from core.compose.composer import Composer
+
+_NOTHING_TO_SHOW = "There is nothing to show."
+
+
+@dataclass(frozen=True)
+class Order:
+    """What `craft compose` is to make of each caption."""
+
+    size: tuple[int, int]
+    fps: int
+    seconds: float
+    seed: int
+    transparent: bool
+    out: Path | None
+    batch_suffix: str
+    save: Path | None
+
+    def check(self, first: Line) -> None:
+        """Refuses what could not be made, before the models take their seconds to load."""
+        check_frames(self.size, self.fps)
+        check_seconds(self.seconds)
+        out = self.out and first.path(self.out, self.batch_suffix)
+        save = self.save and first.path(self.save, project.SUFFIX)
+        if out and save and out.resolve() == save.resolve():
+            raise CraftError(f"-o and --save cannot both write {out}.")
+        if out:
+            format_of(out, transparent=self.transparent)
+            if warning := playback_warning(out, self.size):
+                terminal.warn(warning)
+        if first.number is not None:
+            for folder in filter(None, (self.out, self.save)):
+                check_writable(folder, folder=True)
+                with named_failures(folder):
+                    folder.mkdir(exist_ok=True)
+        if out:
+            check_output(out, self.transparent)
+        if save:
+            check_writable(save)
+
+    def fill(self, line: Line, composer: "Composer", progress: Progress) -> Report:
+        scene, candidates = self._compose(line, composer)
+        shows = _shows_something(scene, self.transparent)
+        if not shows:
+            scene = _with_nothing_to_show(scene, line)
+        for notice in scene.notices:
+            line.warn(notice.message)
+
+        film = Film((scene,), self.size, self.fps)
+        report = scene_report(scene, film, composer.library, candidates)
+        report |= {"output": None, "project": None}
+        if shows and self.save:
+            path = line.path(self.save, project.SUFFIX)
+            project.save(film, path)
+            report["project"] = str(path)
+        if shows and self.out:
+            path = line.path(self.out, self.batch_suffix)
+            renderer = Renderer(composer.library)
+            export(film, renderer, path, transparent=self.transparent, progress=progress)
+            report["output"] = str(path)
+        return report
+
+    def _compose(
+        self, line: Line, composer: "Composer"
+    ) -> tuple[Scene, dict[str, tuple[Candidate, ...]]]:
+        width, height = self.size
+        reading = line.reading(composer.read)
+        scene = Scene(reading, seconds=self.seconds, camera=Camera.standard(width / height))
+        candidates = {}
+
+        def note(proposal: Proposal) -> None:
+            candidates[proposal.step.entity] = proposal.candidates
+
+        if reading.entities or reading.setting:
+            scene = composer.complete(scene, seed=self.seed, on_proposal=note)
+        return scene, candidates
+
+
+def _shows_something(scene: Scene, transparent: bool) -> bool:
+    anyone = any(placed.spans for placed in scene.placements)
+    return anyone or (scene.reading.setting is not None and not transparent)
+
+
+def _with_nothing_to_show(scene: Scene, line: Line) -> Scene:
+    """A single caption fails, saying why. One of a batch gets a warning."""
+    reasons = [notice.message for notice in scene.notices]
+    if line.number is None:
+        raise CraftError(" ".join([_NOTHING_TO_SHOW, *reasons]))
+    notices = (*scene.reading.notices, Notice(_NOTHING_TO_SHOW))
+    return replace(scene, reading=replace(scene.reading, notices=notices))

@@ -1,0 +1,29 @@
+"""The arguments and options that several commands share."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from core.errors import CraftError
+
+Caption = Annotated[str | None, Argument(help="The sentences that describe one scene.")]
+CaptionFile = Annotated[
+    Path | None,
+    Option("--from", metavar="FILE", help="Take one caption from each line of a UTF-8 file."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
+Transparent = Annotated[bool, Option("--transparent", help="Leave the background out.")]
+
+OUT_HELP = (
+    "Export to this file: .mp4, .webm, .mov, .gif, .png or .jpg. "
+    "With no extension, it is a folder of PNG frames."
+)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,9})\s*[x\u00d7]\s*(\d{1,9})", text.strip().lower())
+    if match is None:
+        raise CraftError(f'--size takes a width and a height, such as 1280x720, not "{text}".')
+    return int(match[1]), int(match[2])

@@ -1,0 +1,42 @@
+"""Reports as a few lines for a person to read."""
+
+from collections.abc import Sequence
+
+from app.cli.reports import Report
+
+
+def reading_summary(report: Report) -> str:
+    nouns = {entity["id"]: entity["noun"] for entity in report["entities"]}
+    rows = [("setting", report["setting"]["text"])] if report["setting"] else []
+    for entity in report["entities"]:
+        count = f" ({entity['count']})" if entity["count"] > 1 else ""
+        rows.append(("entity", " ".join([*entity["adjectives"], entity["noun"]]) + count))
+    for beat in report["beats"]:
+        partner = "each other" if beat["partner"] == beat["entity"] else nouns.get(beat["partner"])
+        speech = beat["speech"] and f'"{beat["speech"]}"'
+        parts = (nouns[beat["entity"]], beat["verb"], beat["relation"], partner, speech)
+        rows.append(("beat", " ".join(filter(None, parts))))
+    return _table(report["caption"], rows)
+
+
+def scene_summary(report: Report) -> str:
+    rows = [("background", report["background"]["id"])] if report["background"] else []
+    rows += [(entity["noun"], _shown(entity["segment"])) for entity in report["entities"]]
+    if report.get("project"):
+        rows.append(("saved as", report["project"]))
+    if report.get("output"):
+        width, height = report["size"]
+        rows.append(("exported to", f"{report['output']} ({width}x{height})"))
+    return _table(report["caption"], rows)
+
+
+def _shown(segment: Report | None) -> str:
+    if segment is None:
+        return "not shown"
+    facing = segment["facing"] and f"facing {segment['facing']}"
+    return ", ".join(filter(None, (segment["id"], *segment["variant"].values(), facing)))
+
+
+def _table(title: str, rows: Sequence[tuple[str, str]]) -> str:
+    width = max((len(label) for label, _ in rows), default=0)
+    return "\n".join([title, *(f"  {label:<{width}}  {value}" for label, value in rows)])

@@ -1,0 +1,58 @@
+"""Reports go to standard output. Progress, warnings and errors go to standard error."""
+
+import json
+import signal
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, TaskID, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.progress import Progress as Bars
+
+from core.progress import Progress
+
+
+def show(report: Mapping[str, object], plain: str, *, as_json: bool) -> None:
+    text = json.dumps(report) if as_json else plain
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+
+
+def warn(message: str) -> None:
+    print(f"Warning: {message}", file=sys.stderr)
+
+
+def complain(message: str) -> None:
+    print(f"Error: {message}", file=sys.stderr)
+
+
+@contextmanager
+def working() -> Iterator[Progress]:
+    """A bar for each task under way. Being told to terminate cleans up as Ctrl+C does."""
+    console = Console(stderr=True)
+    bars = Bars(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+        redirect_stdout=sys.stdout.isatty(),  # above the bars, but never away from a pipe
+    )
+    tasks: dict[str, TaskID] = {}
+
+    def progress(task: str, done: int, total: int) -> None:
+        if task not in tasks:
+            tasks[task] = bars.add_task(task)
+        bars.update(tasks[task], completed=done, total=total or None)
+        if total and done >= total:
+            bars.remove_task(tasks.pop(task))
+
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with bars:
+            yield progress
+    finally:
+        signal.signal(signal.SIGTERM, previous)
