@@ -1,0 +1,96 @@
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from core.starter.backgrounds import ART, EXTENT, backgrounds
+
+BY_ID = {background.id: background for background in backgrounds()}
+SMALL = 36  # pixels to a stage unit: 64 px across
+
+
+def draw(background_id, pixels_per_unit=SMALL):
+    return BY_ID[background_id].draw(0.0, pixels_per_unit)
+
+
+def colour_at(background_id, x, y):
+    """The colour at a point of the drawings' canvas."""
+    return draw(background_id, 225)[(y + 500) // 4, x // 4].astype(int)
+
+
+def test_ids_are_unique_and_safe_as_file_names():
+    assert len(BY_ID) == len(backgrounds())
+    assert all(re.fullmatch(r"[a-z]+(-[a-z]+)*", name) for name in BY_ID)
+
+
+@pytest.mark.parametrize(
+    "noun",
+    ["room", "living room", "kitchen", "bedroom", "park", "street", "beach", "garden", "school"],
+)
+def test_an_everyday_place_has_a_background(noun):
+    assert any(noun in background.nouns for background in BY_ID.values())
+
+
+def test_a_noun_names_one_setting_only():
+    settings = {background.nouns for background in BY_ID.values()}
+    uses = Counter(noun for nouns in settings for noun in nouns)
+    assert len(settings) >= 30
+    assert [noun for noun, count in uses.items() if count > 1] == []
+
+
+def test_a_weather_adds_its_words():
+    assert {"park", "outside", "night", "dark"} <= set(BY_ID["park-night"].words)
+    assert "night" not in BY_ID["park-day"].words
+    assert BY_ID["classroom"].adjectives == ()
+
+
+def test_every_background_is_a_picture_of_its_own():
+    pictures = {name: draw(name) for name in BY_ID}
+    assert [name for name, picture in pictures.items() if picture.std(axis=(0, 1)).max() < 8] == []
+    assert len({picture.tobytes() for picture in pictures.values()}) == len(pictures)
+
+
+def test_drawings_use_only_parts_that_exist():
+    # The rasteriser leaves a missing part out without a word.
+    parts = (ART / "parts.svg").read_text("utf-8")
+    defined = set(re.findall(r'\bid="([^"]+)"', parts))
+    drawings = parts + "".join(path.read_text("utf-8") for path in ART.glob("settings/*.svg"))
+    assert set(re.findall(r'href="#([^"]+)"', drawings)) == defined
+
+
+def test_colours_are_written_in_the_form_that_weather_relights():
+    for path in (ART / "parts.svg", *ART.glob("settings/*.svg")):
+        paints = re.findall(r'(?:fill|stroke|color)="([^"]+)"', path.read_text("utf-8"))
+        for paint in paints:
+            assert re.fullmatch(r"#[0-9A-F]{6}|none|currentColor|url\(.+\)", paint), path.name
+
+
+def test_the_picture_covers_the_extent_at_the_resolution_asked_for():
+    picture = draw("kitchen-day", 90)
+    assert picture.shape == (round(EXTENT.height * 90), round(EXTENT.width * 90), 3)
+    assert picture.dtype == np.uint8
+
+
+def test_a_vanishing_resolution_still_gives_a_pixel():
+    assert draw("park-day", 0.01).shape == (1, 1, 3)
+
+
+def test_night_darkens_the_street_and_lights_its_windows():
+    assert draw("street-night").mean() < 0.65 * draw("street-day").mean()
+    red, _, blue = colour_at("street-night", 710, 380)
+    assert red == 255
+    assert blue < 160
+
+
+def test_night_is_gentler_indoors():
+    def dimming(setting):
+        return draw(f"{setting}-night").mean() / draw(f"{setting}-day").mean()
+
+    assert dimming("park") < dimming("bedroom") < 1
+
+
+def test_snow_covers_the_grass():
+    red, green, _ = colour_at("field-day", 800, 840)
+    assert green > red + 40
+    assert colour_at("field-snow", 800, 840).min() > 230
