@@ -17,6 +17,7 @@ import cv2
 import numpy as np
 import typer
 
+from core.library.segment import Pixels
 from core.starter.palette import COLOURS
 from core.starter.props import EMOJI_ART, EMOJI_TABLE
 from core.starter.props.art import to_lab
@@ -38,7 +39,7 @@ def document(body: str, view: Sequence[float]) -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'
 
 
-def edited(body: str, without: Sequence[int] = (), turn: float = 0) -> str:
+def edited(body: str, without: Sequence[int], turn: float) -> str:
     """The emoji without some of its shapes, and turned clockwise."""
     body = re.sub(r'"#(\w)(\w)(\w)"', r'"#\1\1\2\2\3\3"', body)
     if without:
@@ -58,7 +59,7 @@ def is_shade_of(fill: str, main: str) -> bool:
     return cos(atan2(b, a) - atan2(main_b, main_a)) > cos(SAME_HUE)
 
 
-def main_fills(body: str, pixels: np.ndarray, colour: str) -> list[str]:
+def main_fills(body: str, pixels: Pixels, colour: str) -> list[str]:
     """The fill that gives an emoji its evident colour, then the shades of that fill."""
     opaque = pixels[pixels[..., 3] == 255, :3].astype(int) @ (1 << 16, 1 << 8, 1)
 
@@ -70,12 +71,12 @@ def main_fills(body: str, pixels: np.ndarray, colour: str) -> list[str]:
     return [fill for fill in fills if is_shade_of(fill, fills[0])]
 
 
-def art(body: str, colour: str, paint: Sequence[str]) -> dict[str, object]:
+def art(body: str, colour: str) -> dict[str, object]:
     """The fields of an `Art`, cropped to the visible pixels."""
     side = CANVAS[2] * PIXELS_PER_UNIT
     pixels = rasterise(document(body, CANVAS), side, side)
     left, top, width, height = np.divide(cv2.boundingRect(pixels[..., 3].copy()), PIXELS_PER_UNIT)
-    fills = paint or (main_fills(body, pixels, colour) if colour else [])
+    fills = main_fills(body, pixels, colour) if colour else []
     return {
         "svg": document(body, (CANVAS[0] + left, CANVAS[1] + top, width, height)),
         "shades": {fill: round(to_lab(fill)[0] - to_lab(fills[0])[0]) for fill in fills},
@@ -92,9 +93,9 @@ def build(package: Path) -> None:
     for row in read_rows(EMOJI_TABLE):
         subject = row["subject"]
         edit = edits.get(subject, {})
-        paint = edit.pop("paint", ())
-        body = edited(icons[row["emoji"] or subject]["body"], **edit)
-        lines.append(f'"{subject}": {json.dumps(art(body, row["colour"], paint))}')
+        icon = icons[row["emoji"] or subject]
+        body = edited(icon["body"], edit.pop("without", ()), edit.pop("turn", 0))
+        lines.append(f'"{subject}": {json.dumps(art(body, row["colour"]) | edit)}')
     EMOJI_ART.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
 

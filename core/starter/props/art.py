@@ -31,7 +31,9 @@ class Art:
     svg: str
     shades: Mapping[str, int] = field(default_factory=dict)
     """The fills that take a new colour, and how much lighter than it each is, in CIE L*."""
-    usual: str | None = None  # the colour to fill in, where the shades are only placeholders
+    usual: str | None = (
+        None  # the colour to paint it when none is asked for; else it stays as written
+    )
 
     @cached_property
     def view(self) -> Box:

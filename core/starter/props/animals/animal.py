@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from math import ceil
+from threading import Lock
 
 import cv2
 import numpy as np
+from cachetools import LRUCache, cached
 
 from core.library.segment import Anchor, Outline, Pixels, Segment, Sprite
 from core.scene.geometry import Box
@@ -18,6 +20,7 @@ _IDLE = "stand"  # the motion that takes the place of a still, and so has the su
 _ON_THE_HEAD = ("head", "eyes", "hand")  # an animal carries things in its mouth
 _SHADOW = (0.82, 0.8, 0.84, 1.0)  # multiplies the RGBA of the far legs
 _BORDER = 0.03  # of the height: hulls are only roughly surveyed
+_OUTLINES_KEPT = 4096
 
 
 class Animal(Segment):
@@ -41,14 +44,7 @@ class Animal(Segment):
             self.record = replace(self.record, id=segment_id, action=action, pace=motion.pace)
 
     def outline(self, seconds: float, variant: Variant) -> Outline:
-        pose = self._pose(seconds)
-        matrices = {posed.name: posed.matrix for posed in pose}
-        head = matrices.get("head", matrices["body"])
-        anchors = {
-            name: self._anchor(head if name in _ON_THE_HEAD else matrices["body"], *fractions)
-            for name, fractions in self.label.anchors.items()
-        }
-        return Outline(_around(pose), anchors)
+        return self._outline(seconds)
 
     def draw(self, seconds: float, variant: Variant, pixels_per_metre: float) -> Sprite:
         pose = self._pose(seconds)
@@ -64,6 +60,17 @@ class Animal(Segment):
             bitmap = part.art.bitmap(self.label.repaint(variant), side)
             _paste(bitmap, to_pixels @ matrix @ onto(bitmap, view), pixels, shadowed=far)
         return Sprite(pixels, box)
+
+    @cached(LRUCache(_OUTLINES_KEPT), lock=Lock())
+    def _outline(self, seconds: float) -> Outline:
+        pose = self._pose(seconds)
+        matrices = {posed.name: posed.matrix for posed in pose}
+        head = matrices.get("head", matrices["body"])
+        anchors = {
+            name: self._anchor(head if name in _ON_THE_HEAD else matrices["body"], *fractions)
+            for name, fractions in self.label.anchors.items()
+        }
+        return Outline(_around(pose), anchors)
 
     def _pose(self, seconds: float) -> list[Posed]:
         """Its parts, mapped to metres."""

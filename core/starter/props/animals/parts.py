@@ -19,9 +19,10 @@ from core.starter.props.art import Art
 Points = NDArray[np.float64]  # (count, 3): x, y and 1
 Matrix = NDArray[np.float64]  # (3, 3), for points as columns
 
-_SURVEY_PIXELS = 192  # the size at which a part is drawn to find its outline
-_SURVEY_MARGIN = 0.4  # of the longer side: legs hang from the origin, and wings spread
-_BORDER = 2  # units of clear space around a part, so that its edge is never cut
+_SURVEY_PIXELS = 128  # the size at which a part is drawn to find its outline
+_SURVEY_MARGIN = 0.3  # of the longer side: legs hang from the origin, and wings spread
+_FAINT = 24  # alpha below which a pixel is only a blurred edge; a whisker is just above
+_BORDER = 3  # units of clear space around a part, so that its edge is never cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +73,6 @@ def _alone(art: Art, group: ElementTree.Element, view: Box) -> Art:
 
 def _hull(art: Art) -> Points:
     pixels = art.bitmap(None, _SURVEY_PIXELS)
-    solid = (pixels[..., 3] > 63).astype(np.uint8)
+    solid = (pixels[..., 3] > _FAINT).astype(np.uint8)
     corners = cv2.convexHull(cv2.findNonZero(solid)).reshape(-1, 2)
     return np.column_stack([corners, np.ones(len(corners))]) @ onto(pixels, art.view).T

@@ -40,26 +40,30 @@ class Rig:
 
     def pose(self, motion: Motion, phase: float, seconds: float) -> list[Posed]:
         """The parts that show, from back to front."""
-        matrices = {name: self._matrix(name, motion, phase) for name in self.parts}
         hidden = {*_BONES, *_PUT_AWAY}.difference(motion.show).union(motion.hide)
         if _BLINK[0] < seconds < _BLINK[1] and "eyes" not in hidden:
             hidden ^= {"eyes", "shut-eyes"}
-        legs = self._legs(motion, phase, matrices["body"])
-        others = (Posed(name, part, matrices[name]) for name, part in self.parts.items())
-        shown = [*legs, *(posed for posed in others if posed.name not in hidden)]
-        return sorted(shown, key=lambda posed: not posed.far)
+        matrices: dict[str | None, Matrix] = {None: self._rest(motion)}
 
-    def _matrix(self, name: str, motion: Motion, phase: float) -> Matrix:
-        part = self.parts[name]
-        carried = self._matrix(part.carrier, motion, phase) if part.carrier else self._rest(motion)
+        def matrix(name: str | None) -> Matrix:
+            if name is not None and name not in matrices:
+                carried = matrix(self.parts[name].carrier)
+                matrices[name] = self._swayed(name, carried, motion, phase)
+            return matrices[name]
+
+        legs = sorted(self._legs(motion, phase, matrix("body")), key=lambda bone: not bone.far)
+        shown = [name for name in self.parts if name not in hidden]
+        return legs + [Posed(name, self.parts[name], matrix(name)) for name in shown]
+
+    def _swayed(self, name: str, carried: Matrix, motion: Motion, phase: float) -> Matrix:
         sway = motion.parts.get(name, _AT_REST)
         angle, pulse = sway.angle(phase), sway.pulse(phase)
         if name == "head":  # it stays level, however the body tips
             angle -= angle_of(carried)
-        squash = np.diag([1 - sway.narrow * pulse, 1 - sway.flatten * pulse, 1])
-        x, y = part.pivot
+        squash = (1 - sway.narrow * pulse, 1 - sway.flatten * pulse, 1)
+        x, y = self.parts[name].pivot
         placed = _placed(Point(x, y - sway.bob * pulse * self.hip), angle)
-        return carried @ placed @ squash @ _placed(Point(-x, -y))
+        return carried @ (placed * squash) @ _placed(Point(-x, -y))
 
     def _rest(self, motion: Motion) -> Matrix:
         """The posture about which the body sways."""
