@@ -1,6 +1,7 @@
 """The frozen text encoder under everything: all-MiniLM-L6-v2, run by onnxruntime."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from threading import Lock
@@ -48,6 +49,12 @@ class TextEncoder:
         title = "the text encoder"
         tokenizer = fetch(REPOSITORY, "tokenizer.json", title, progress)
         return cls(fetch(REPOSITORY, "onnx/model.onnx", title, progress), tokenizer)
+
+    @cached_property
+    def vocabulary(self) -> dict[str, int]:
+        """The words that the model knows whole, each with its rank: the commoner, the lower."""
+        ranks = self._tokenizer.get_vocab()
+        return {word: rank for word, rank in ranks.items() if word.isascii() and word.isalpha()}
 
     def embed(self, phrases: Sequence[str]) -> Vectors:
         """[phrases, WIDTH]: a unit vector for each phrase, so that a product is a cosine."""

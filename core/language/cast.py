@@ -1,0 +1,240 @@
+"""Who and what the caption names, each once, however often it is mentioned."""
+
+from collections.abc import Callable
+
+from core.language import pronouns, verbs
+from core.language.lexicon import BEINGS, FEMALE, MALE, PEOPLE, PHRASING, SORTS, Sort, singular
+from core.language.member import Member
+from core.language.phrases import Phrase, phrase_of
+from core.language.pronouns import Appearance
+from core.language.words import NOMINALS, VERBS, Role, Tag, Word
+from core.scene.reading import Mention
+
+# What stands for a pronoun that means nobody named.
+UNNAMED = {
+    "he": "man",
+    "she": "woman",
+    "they": "person",
+    "we": "person",
+    "i": "person",
+} | dict.fromkeys(pronouns.ANYONE, "person")
+
+
+class Cast:
+    def __init__(self, caption: str, guess_sort: Callable[[str], Sort]) -> None:
+        self.caption = caption
+        self.members: list[Member] = []
+        self.phrases: dict[Word, Phrase] = {}
+        self._guess_sort = guess_sort
+        self._meant: dict[Word, list[Member]] = {}
+        self._history: list[Appearance] = []
+        self._sentences = 0
+        self.last_subjects: list[Member] = []
+
+    def take_in(self, sentence: list[Word]) -> None:
+        """Works out whom each noun, name and pronoun of the next sentence means."""
+        self._sentences += 1
+        subjects = [each.members for each in self._history if each.is_subject]
+        self.last_subjects = list(subjects[-1]) if subjects else []
+        for word in sentence:
+            if word.tag in (Tag.NOUN, Tag.NAME):
+                self.phrases[word] = phrase_of(word, self.caption, self._guess_sort)
+        for word in sentence:
+            self.meant(word)
+
+    def meant(self, word: Word) -> list[Member]:
+        """Those whom one word means. It is nobody for "the park" and "something"."""
+        if word.tag in NOMINALS and word not in self._meant:
+            self._meant[word] = []  # links can run in a circle
+            resolve = self._pronoun if word.tag is Tag.PRONOUN else self._noun
+            self._meant[word] = resolve(word)
+            self._remember(word)
+        return self._meant.get(word, [])
+
+    def all_meant(self, words: list[Word]) -> list[Member]:
+        """Those whom the words mean, with the rest of their lists."""
+        listed = (each for word in words for each in word.listed())
+        return list(dict.fromkeys(member for each in listed for member in self.meant(each)))
+
+    def subjects(self, verb: Word) -> list[Member]:
+        """A verb with no subject of its own, as in "Then sits down", has the last sentence's."""
+        subject = verb.link
+        if subject is None or (subject.role is not Role.SUBJECT and subject.start > verb.start):
+            return self.last_subjects
+        if subject.role is Role.CONJUNCT and subject.link and subject.link.role is Role.SUBJECT:
+            subject = subject.link
+        return self.all_meant([subject])
+
+    def add(self, member: Member) -> Member:
+        self.members.append(member)
+        return member
+
+    def mention(self, word: Word) -> Mention:
+        return Mention(self.caption[word.start : word.end], word.start, word.end)
+
+    def _remember(self, word: Word) -> None:
+        first = word.link if word.role is Role.CONJUNCT and word.link else word
+        is_subject = first.role is Role.SUBJECT
+        mentioned = [self._meant[word]]
+        if first is not word:
+            mentioned.append([each for one in first.listed() for each in self._meant.get(one, [])])
+        self._history += [
+            Appearance(tuple(dict.fromkeys(members)), self._sentences, is_subject)
+            for members in mentioned
+            if members
+        ]
+
+    def _noun(self, word: Word) -> list[Member]:
+        phrase = self.phrases[word]
+        if not phrase.is_drawn:
+            return []
+        if restated := self._restated(phrase):
+            for member in restated:
+                _rename(member, phrase)
+            return restated
+        owners = self.all_meant(word.serving(Role.OWNER))
+        if not owners and phrase.sort is Sort.CLOTHING and not phrase.is_definite:
+            owners = self._above(word)[:1]  # a hat on someone else is another hat
+        known = self._known(phrase, owners)
+        for member in known:
+            member.echoes.append(phrase.mention)
+        members = known or [self.add(self._newcomer(phrase, owners))]
+        for member in members:
+            member.describe(each for each in phrase.adjectives if each not in PHRASING.fresh)
+            member.traits |= _traits(phrase)
+        return members
+
+    def _newcomer(self, phrase: Phrase, owners: list[Member]) -> Member:
+        member = Member(phrase.noun, phrase.sort, phrase.mention, phrase.count, phrase.is_name)
+        member.owners = owners
+        member.is_vague = phrase.is_plural and not phrase.determiners and phrase.count > 1
+        typed = self.mention(phrase.head).text.lower()
+        if not phrase.is_name and typed != phrase.head.lower and " " not in phrase.noun:
+            member.spelling = singular(typed) if phrase.is_plural else typed
+        return member
+
+    def _restated(self, phrase: Phrase) -> list[Member]:
+        """Those whom "the dog" restates in "Rex the dog", or "a doctor" in "Mia is a doctor"."""
+        word, link = phrase.head, phrase.head.link
+        if link is None or phrase.sort not in BEINGS:
+            return []
+        if word.role is Role.APPOSITION and link in self.phrases:
+            is_one_named = self.phrases[link].is_name != phrase.is_name
+            return self.meant(link) if is_one_named else []
+        if word.role is Role.OBJECT and verbs.lemma(link) in ("be", "become"):
+            subjects = [] if link.link is word else self.subjects(link)
+            return [member for member in subjects if member.sort in BEINGS]
+        return []
+
+    def _known(self, phrase: Phrase, owners: list[Member]) -> list[Member]:
+        """Those already in the cast whom the phrase mentions again."""
+        if phrase.is_name:
+            return [each for each in self.members if _is_called(each, phrase.noun)][:1]
+        if phrase.is_new:
+            return []
+        present = self._above(phrase.head)
+        alike = [
+            member
+            for member in reversed(self.members)
+            if _goes_by(member, phrase.noun) and member not in present
+        ]
+        if phrase.is_plural and phrase.is_definite and all(each.count == 1 for each in alike):
+            return self._group(phrase, alike, present)
+        traits = _traits(phrase)
+        fitting = [
+            member
+            for member in alike
+            if not _clash(traits, member.traits)
+            and (member.owners == owners or not (owners and member.owners))
+        ]
+        return sorted(fitting, key=lambda member: -len(traits & member.traits))[:1]
+
+    def _group(self, phrase: Phrase, alike: list[Member], present: list[Member]) -> list[Member]:
+        """ "The dogs" after two dogs, and "the children" after Mia and Ben."""
+        if len(alike) > 1:
+            return alike[::-1]
+        if phrase.sort not in PEOPLE or phrase.noun not in PHRASING.collectives:
+            return []
+        people = [each for each in self.members if each.sort in PEOPLE and each not in present]
+        if phrase.sort in MALE | FEMALE:
+            people = [each for each in people if each.seems_female is (phrase.sort in FEMALE)]
+        return people if len(people) > 1 else []
+
+    def _above(self, word: Word) -> list[Member]:
+        """Those whom a word's links lead to, the nearest first: it cannot mean one of them."""
+        earlier = [each for each in word.ancestors() if each.start < word.start]
+        return [member for each in earlier for member in self._meant.get(each, [])]
+
+    def _pronoun(self, word: Word) -> list[Member]:
+        if word.lower in ("that", "which", "who", "whom") and word.role is not Role.SUBJECT:
+            nouns = [each for each in self._meant if each.start < word.start]
+            return self._meant[max(nouns, key=lambda each: each.start)] if nouns else []
+        clause = next((each for each in word.ancestors() if each.tag in VERBS), None)
+        own = word.tagged(*VERBS)
+        members: list[Member] = []
+        if word.lower in pronouns.PRONOUNS and not any(map(_is_of_weather, own)):
+            doers = self.subjects(clause) if clause else []
+            members = pronouns.antecedents(word, self._history, self._above(word), doers)
+            if not members and self._look_ahead(word):
+                members = pronouns.antecedents(word, self._history, self._above(word), doers)
+        for member in members:
+            member.echoes.append(self.mention(word))
+        if members or word.role is not Role.SUBJECT or word.lower not in UNNAMED or not own:
+            return members
+        count = 2 if word.lower in pronouns.THEY else 1
+        species = UNNAMED[word.lower]
+        member = Member(word.lower, Sort(species), self.mention(word), count, species=species)
+        return [self.add(member)]
+
+    def _look_ahead(self, pronoun: Word) -> bool:
+        """Takes in the subject that follows in "As he walks, Ben sings"."""
+        is_fronted = pronoun.sentence[0].tag in (Tag.OTHER, Tag.PREPOSITION, Tag.VERB)
+        later = [word for word in pronoun.sentence if word.start > pronoun.start]
+        subjects = [word for word in later if word in self.phrases and word.role is Role.SUBJECT]
+        return is_fronted and bool(self.all_meant(subjects[:1]))
+
+
+def _rename(member: Member, phrase: Phrase) -> None:
+    noun, sort = phrase.noun, phrase.sort
+    if phrase.is_name and not member.is_name:
+        noun, sort = member.noun, member.sort
+        member.noun, member.is_name, member.spelling = phrase.noun, True, None
+        member.sort = Sort.PERSON
+    if not phrase.is_name or noun != phrase.noun:
+        member.identify(noun, sort)
+    member.describe(phrase.adjectives)
+    member.echoes.append(phrase.mention)
+
+
+def _is_called(member: Member, name: str) -> bool:
+    """ "Slate" is Mr Slate, but Mrs Slate is not."""
+    known, used = set(member.noun.split()), set(name.split())
+    return member.is_name and (known <= used or used <= known)
+
+
+def _goes_by(member: Member, noun: str) -> bool:
+    """ "The ball" can be the soccer ball."""
+    nouns = set() if member.is_name else {member.noun, member.noun.split()[-1]}
+    return noun in nouns | member.aliases
+
+
+def _traits(phrase: Phrase) -> set[str]:
+    """Its adjectives, and the words of "in a blue hat" after it."""
+    following = phrase.head.neighbour(1)
+    traits = set(phrase.adjectives)
+    if following.lower in ("in", "with", "wearing") and phrase.sort in BEINGS:
+        for garment in following.tagged(Tag.NOUN):
+            traits |= {garment.lower, *(word.lower for word in garment.tagged(Tag.ADJECTIVE))}
+    return traits
+
+
+def _clash(these: set[str], those: set[str]) -> bool:
+    return any(
+        these & family and those & family and not these & those & family
+        for family in (PHRASING.colours, PHRASING.sizes)
+    )
+
+
+def _is_of_weather(verb: Word) -> bool:
+    words = [verbs.lemma(verb), *(word.lower for word in verb.tagged(Tag.ADJECTIVE, Tag.NOUN))]
+    return any(word in PHRASING.skies or SORTS.get(word) is Sort.WEATHER for word in words)

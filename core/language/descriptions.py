@@ -1,0 +1,41 @@
+"""Adjectives that stand away from their noun: "is sad", "waves happily", "with a beard"."""
+
+from core.language import verbs
+from core.language.cast import Cast
+from core.language.lexicon import BEINGS, PHRASING
+from core.language.words import VERBS, Role, Tag, Word
+
+
+def describe(sentence: list[Word], cast: Cast) -> None:
+    for word in sentence:
+        if word.tag in VERBS and verbs.happens(word):
+            for member in cast.subjects(word):
+                member.describe(_said_by_verb(word))
+        elif word.tag is Tag.ADJECTIVE and word.link and word.link.start < word.start:
+            for member in cast.meant(word.link):  # "a boy, happy and tired,"
+                member.describe([word.lower])
+        elif look := _look(word, cast):
+            bearers = (cast.all_meant([each]) for each in word.ancestors())
+            for member in next((each for each in bearers if each), []):
+                member.describe([look] if member.sort in BEINGS else [])
+
+
+def _said_by_verb(verb: Word) -> list[str]:
+    adjectives = [word.lower for word in verb.tagged(Tag.ADJECTIVE)]
+    manners = [word.lower for word in verb.tagged(Tag.ADVERB) if word.lower in PHRASING.manners]
+    is_mood = verb.tag is Tag.PASSIVE and verb.lower in PHRASING.moods
+    return [*adjectives, *(PHRASING.manners[each] for each in manners), *[verb.lower] * is_mood]
+
+
+def _look(word: Word, cast: Cast) -> str | None:
+    """What "with red hair", "in blue" or "dressed as a pirate" says of someone."""
+    phrase = cast.phrases.get(word)
+    if phrase is None or word.link is None or word.role is Role.OWNER:
+        return None
+    if word.link.lower in ("as", "like") and word.link.neighbour(-1).lower in ("dressed", "up"):
+        return phrase.noun
+    if word.link.lower == "in" and phrase.noun in PHRASING.colours and not phrase.is_drawn:
+        return phrase.noun
+    if phrase.noun in PHRASING.looks and phrase.count and not phrase.is_definite:
+        return " ".join([*phrase.adjectives, phrase.noun])
+    return None

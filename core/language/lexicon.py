@@ -1,0 +1,131 @@
+"""The reader's tables of words, from resources/language."""
+
+import re
+import tomllib
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Any
+
+import lemminflect
+
+from core.paths import RESOURCES
+
+TABLES = RESOURCES / "language"
+
+
+class Sort(StrEnum):
+    """What a noun names. nouns.toml says how the reader treats each."""
+
+    MAN = "man"
+    WOMAN = "woman"
+    BOY = "boy"
+    GIRL = "girl"
+    OLD_MAN = "old man"
+    OLD_WOMAN = "old woman"
+    PERSON = "person"
+    ANIMAL = "animal"
+    CLOTHING = "clothing"
+    THING = "thing"
+    PLACE = "place"
+    BUILDING = "building"
+    SCENERY = "scenery"
+    WEATHER = "weather"
+    REGION = "region"
+    BODY = "body"
+    ABSTRACT = "abstract"
+
+
+MALE = frozenset({Sort.MAN, Sort.BOY, Sort.OLD_MAN})
+FEMALE = frozenset({Sort.WOMAN, Sort.GIRL, Sort.OLD_WOMAN})
+PEOPLE = MALE | FEMALE | {Sort.PERSON}
+BEINGS = PEOPLE | {Sort.ANIMAL}
+DRAWN = BEINGS | {Sort.CLOTHING, Sort.THING, Sort.BUILDING}
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    """phrasing.toml, where each of these is explained."""
+
+    double_prepositions: frozenset[str]
+    never_nouns: frozenset[str]
+    pairs: frozenset[str]
+    worn_in_pairs: frozenset[str]
+    light_verbs: frozenset[str]
+    linking_verbs: frozenset[str]
+    wishes: frozenset[str]
+    ceasing: frozenset[str]
+    doubts: frozenset[str]
+    negations: frozenset[str]
+    having: frozenset[str]
+    mutual: frozenset[str]
+    addressing: frozenset[str]
+    aiming: frozenset[str]
+    speaking: frozenset[str]
+    moving: frozenset[str]
+    putting: frozenset[str]
+    inside: frozenset[str]
+    resting: frozenset[str]
+    placeless: frozenset[str]
+    directions: frozenset[str]
+    headings: frozenset[str]
+    open_air: frozenset[str]
+    vague_places: frozenset[str]
+    skies: frozenset[str]
+    collectives: frozenset[str]
+    looks: frozenset[str]
+    colours: frozenset[str]
+    sizes: frozenset[str]
+    aged: frozenset[str]
+    youthful: frozenset[str]
+    fresh: frozenset[str]
+    moods: frozenset[str]
+    opening: re.Pattern[str]
+    numbers: dict[str, int]
+    amounts: dict[str, int]
+    groups: dict[str, int]
+    idioms: dict[str, str]
+    manners: dict[str, str]
+    postures: dict[str, str]
+    props: dict[str, str]
+    prop_verbs: dict[str, str]
+    singulars: dict[str, str]
+    lemmas: dict[str, str]
+
+
+def entries(text: str) -> list[str]:
+    return [entry.replace("_", " ") for entry in text.split()]
+
+
+def singular(noun: str) -> str:
+    """The singular of a noun or compound in lower case; "glasses" stays."""
+    if noun in SORTS or noun in PHRASING.pairs:
+        return noun
+    modifiers, space, head = noun.rpartition(" ")
+    lemmas = lemminflect.getLemma(head, "NOUN", lemmatize_oov=head.endswith("s"))
+    return modifiers + space + (PHRASING.singulars.get(head) or next(iter(lemmas), "") or head)
+
+
+def infinitive(verb: str) -> str:
+    lemmas = lemminflect.getLemma(verb, "VERB", lemmatize_oov=verb.endswith(("s", "ed", "ing")))
+    return PHRASING.lemmas.get(verb) or next(iter(lemmas), "") or verb
+
+
+def in_dictionary(word: str) -> bool:
+    return bool(lemminflect.getAllLemmas(word))
+
+
+def _table(name: str) -> dict[str, Any]:
+    return tomllib.loads((TABLES / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _phrasing() -> Phrasing:
+    table = _table("phrasing")
+    for field in fields(Phrasing):
+        if field.type == frozenset[str]:
+            table[field.name] = frozenset(entries(table[field.name]))
+    return Phrasing(**table | {"opening": re.compile(table["opening"])})
+
+
+SORTS = {noun: Sort(sort) for sort, nouns in _table("nouns").items() for noun in entries(nouns)}
+KINDS = {name: kind for kind, names in _table("names").items() for name in entries(names)}
+PHRASING = _phrasing()

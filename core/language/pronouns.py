@@ -1,0 +1,88 @@
+"""Whom a pronoun means: the most prominent of those mentioned that it fits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.language.lexicon import BEINGS, PEOPLE, Sort
+from core.language.member import Member
+from core.language.words import Role, Word
+
+HE = frozenset({"he", "him", "his"})
+SHE = frozenset({"she", "her", "hers"})
+IT = frozenset({"it", "its"})
+THEY = frozenset(
+    {"they", "them", "their", "both", "all", "everyone", "everybody", "two", "we", "us"}
+)
+SPEAKER = frozenset({"i", "me", "my"})
+ANYONE = frozenset({"someone", "somebody", "you"})
+PRONOUNS = HE | SHE | IT | THEY | SPEAKER
+
+
+@dataclass(frozen=True)
+class Appearance:
+    """One mention of one or more members: "Mia and Ben" is one, as well as two."""
+
+    members: tuple[Member, ...]
+    sentence: int
+    is_subject: bool
+
+
+def is_mutual(word: Word) -> bool:
+    return f"{word.neighbour(-1).lower} {word.lower}" in ("each other", "one another")
+
+
+def antecedents(
+    pronoun: Word, history: Sequence[Appearance], above: Sequence[Member], doers: Sequence[Member]
+) -> list[Member]:
+    """`above` are those whom the pronoun's links lead to, and `doers` its clause's subjects."""
+    is_object = pronoun.role not in (Role.SUBJECT, Role.OWNER)
+    # Subjects are more prominent, except to the "it" of "Mia finds a ball and kicks it".
+    by_recency = is_object and pronoun.lower in IT | THEY
+    ranked = sorted(
+        history[::-1], key=lambda each: (-each.sentence, by_recency or not each.is_subject)
+    )
+    barred = [*doers, *above] if is_object else []
+    ranked = [each for each in ranked if not set(each.members) & set(barred)]
+    singles = [each.members[0] for each in ranked if _total(each.members) == 1]
+    owners = list(above) if pronoun.role is Role.OWNER else []
+    if pronoun.lower in THEY:
+        if pronoun.role is Role.OWNER and _total(doers) > 1:
+            return list(doers)
+        return _several(ranked, prefers_beings=not is_object) or (list(doers) if is_object else [])
+    if pronoun.lower in IT:
+        things = [member for member in [*owners, *singles] if member.sort not in PEOPLE]
+        return sorted(things, key=lambda member: member.sort is Sort.CLOTHING)[:1]
+    if pronoun.lower in SPEAKER:
+        return [each.members[0] for each in history if each.members[0].noun == "i"][:1]
+    is_female = pronoun.lower in SHE
+    owners = [each for each in owners if each.sort in BEINGS and each.count == 1]
+    owners = [each for each in owners if each.seems_female in (is_female, None)]
+    chosen = owners[:1] or _one(singles, is_female, may_overrule_name=not is_object)
+    if not chosen and is_object:  # "Mia looks behind her"
+        return [doer for doer in doers if doer.seems_female is is_female][:1]
+    for member in chosen:
+        member.is_female = is_female
+    return chosen
+
+
+def _one(singles: Sequence[Member], is_female: bool, may_overrule_name: bool) -> list[Member]:
+    beings = [each for each in singles if each.sort in BEINGS and each.is_female != (not is_female)]
+    fitting = [each for each in beings if each.seems_female is is_female]
+    unknown = [each for each in beings if each.seems_female is None]
+    people = [each for each in unknown if each.sort in PEOPLE]
+    return (fitting or people or unknown or (beings if may_overrule_name else []))[:1]
+
+
+def _several(ranked: Sequence[Appearance], prefers_beings: bool) -> list[Member]:
+    groups = [list(each.members) for each in ranked if _total(each.members) > 1]
+    everyone = list(dict.fromkeys(member for each in ranked for member in each.members))
+    everyone.sort(key=lambda member: member.mention.start)
+    people = [member for member in everyone if member.sort in PEOPLE]
+    beings = [member for member in everyone if member.sort in BEINGS]
+    living = [group for group in groups if group[0].sort in BEINGS]
+    choices = [*(living if prefers_beings else groups), people, beings, *groups, everyone]
+    return next((choice for choice in choices if _total(choice) > 1), people)
+
+
+def _total(members: Sequence[Member]) -> int:
+    return sum(member.count for member in members)

@@ -1,0 +1,69 @@
+"""What a verb's surroundings say of it: whether it happens, and whether it is only a helper."""
+
+from core.language.lexicon import PHRASING, infinitive
+from core.language.words import VERBS, Role, Tag, Word
+
+
+def lemma(verb: Word) -> str:
+    if verb.lower in ("lay", "lays", "laying"):  # people write "lays on the bed" for "lies"
+        return "lay" if verb.serving(Role.OBJECT) else "lie"
+    return infinitive(verb.lower)
+
+
+def is_denied(verb: Word) -> bool:
+    helpers = [*verb.tagged(Tag.ADVERB, Tag.AUXILIARY), verb.neighbour(-1)]
+    if verb.neighbour(-1).lower == "without" or verb.neighbour(-2).lower == "no":
+        return verb.neighbour(-1).lower in ("without", "longer", "one")
+    if any(word.lower in PHRASING.negations for word in helpers):
+        return True
+    governor = _governor(verb)
+    return governor is not None and governor.tag in VERBS and is_denied(governor)
+
+
+def is_future(verb: Word) -> bool:
+    """True of both verbs in "is going to walk"."""
+    following = verb.neighbour(2)
+    if verb.lower == "going" and following.tag in VERBS and _governor(following) is verb:
+        return True
+    governor = _governor(verb)
+    return governor is not None and governor.lower == "going"
+
+
+def happens(verb: Word) -> bool:
+    """False of what is denied, wished for, over, or only possible."""
+    if is_denied(verb) or is_future(verb):
+        return False
+    if any(word.lower in PHRASING.doubts for word in verb.tagged(Tag.AUXILIARY)):
+        return False
+    governor = _governor(verb)
+    if governor is None:
+        return True
+    if {governor.lower, lemma(governor)} & PHRASING.wishes:
+        return False
+    if lemma(governor) in PHRASING.ceasing and verb.lower.endswith("ing"):
+        return False
+    return governor.tag not in VERBS or happens(governor)
+
+
+def is_linking(verb: Word) -> bool:
+    """True of "is", and of "looks" in "looks angry" and "looks like"."""
+    has_likeness = verb.neighbour(1).lower == "like" and lemma(verb) == "look"
+    described = bool(verb.tagged(Tag.ADJECTIVE)) or has_likeness
+    return lemma(verb) == "be" or (lemma(verb) in PHRASING.linking_verbs and described)
+
+
+def _governor(verb: Word) -> Word | None:
+    """The word that this verb completes: "wants" for both verbs in "wants to sing and dance"."""
+    earlier = verb.sentence[: verb.sentence.index(verb)]
+    verbs = [word for word in earlier if word.tag in VERBS]
+    before = verb.neighbour(-1)
+    if before.lower in ("to", "of", "about"):
+        if verb.neighbour(-2).tag in (Tag.ADJECTIVE, Tag.ADVERB, Tag.OTHER):
+            return verb.neighbour(-2)
+        return verbs[-1] if verbs else None
+    if before.tag in VERBS and verb.lower.endswith("ing"):
+        return before
+    is_bare = lemma(verb) == verb.lower
+    if before.lower in ("and", "or") and is_bare and verbs and verbs[-1].link is verb.link:
+        return _governor(verbs[-1])
+    return None

@@ -1,0 +1,62 @@
+"""Trains the reader's tagger on real captions parsed by spaCy, and on generated stories."""
+
+import sys
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+
+import torch
+from safetensors.torch import save
+
+from core.language.encoder import TextEncoder
+from core.language.tagger import Tagger
+from core.progress import Progress, silent
+from core.training.reader.examples import encoded
+from core.training.reader.fit import fit_probes, fit_tagger
+from core.training.reader.slips import with_slips
+from core.training.reader.stories import Stories
+from core.training.reader.teacher import taught
+
+
+@dataclass(frozen=True)
+class Recipe:
+    captions: int = 7_000
+    stories: int = 20_000
+    epochs: int = 5
+
+
+SHIPPED = Recipe()
+
+
+def train(
+    captions: Path,
+    out: Path,
+    work: Path,
+    progress: Progress = silent,
+    teacher: Path = Path(sys.executable),
+    recipe: Recipe = SHIPPED,
+) -> None:
+    """Writes the reader's weights to `out`, from a file with one caption a line.
+
+    `teacher` is a Python that has spaCy. Parses, encoder states and checkpoints are kept in
+    `work`, so that a run that was stopped resumes.
+    """
+    work.mkdir(parents=True, exist_ok=True)
+    progress("Parsing captions", 0, 1)
+    real = taught(captions, work, teacher)
+    encoder = TextEncoder.load(progress)
+    random = Random(0)
+    stories = Stories(real, sorted(encoder.vocabulary), random)
+    sentences = real[: recipe.captions] + [stories.sentence() for _ in range(recipe.stories)]
+    sentences = [with_slips(words, random) for words in sentences]
+    examples = encoded(sentences, encoder, work, progress)
+
+    torch.manual_seed(0)
+    tagger = Tagger()
+    run = sha256(repr((recipe, sentences)).encode()).hexdigest()[:16]
+    fit_tagger(tagger, examples, recipe.epochs, work / f"checkpoint-{run}.pt", progress)
+    fit_probes(tagger, encoder)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.with_suffix(".part").write_bytes(save(tagger.half().state_dict()))
+    out.with_suffix(".part").replace(out)

@@ -1,0 +1,204 @@
+"""Real captions, labelled by turning spaCy's dependency trees into the tagger's links."""
+
+import json
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.errors import CraftError
+from core.language.lexicon import BEINGS, PHRASING, SORTS, singular
+from core.language.words import NOMINALS, VERBS, Role, Tag, Word, split
+
+CAPTIONS = 14_000
+SCRIPT = Path(__file__).with_name("parse_with_spacy.py")
+
+TAG_OF_LABEL = {
+    "compound": Tag.MODIFIER,
+    "nmod": Tag.MODIFIER,
+    "amod": Tag.ADJECTIVE,
+    "acomp": Tag.ADJECTIVE,
+    "det": Tag.DETERMINER,
+    "predet": Tag.DETERMINER,
+    "nummod": Tag.DETERMINER,
+    "aux": Tag.AUXILIARY,
+    "auxpass": Tag.AUXILIARY,
+    "prep": Tag.PREPOSITION,
+    "agent": Tag.PREPOSITION,
+    "prt": Tag.ADVERB,
+    "mark": Tag.OTHER,
+    "expl": Tag.OTHER,
+}
+TAG_OF_PENN = {  # by its first two letters
+    "NN": Tag.NOUN,
+    "PR": Tag.PRONOUN,
+    "DT": Tag.PRONOUN,
+    "CD": Tag.PRONOUN,
+    "JJ": Tag.ADJECTIVE,
+    "VB": Tag.VERB,
+    "RB": Tag.ADVERB,
+    "RP": Tag.ADVERB,
+    "IN": Tag.PREPOSITION,
+}
+ROLE_OF_LABEL = {
+    "dobj": Role.OBJECT,
+    "attr": Role.OBJECT,
+    "oprd": Role.OBJECT,
+    "dative": Role.RECIPIENT,
+    "pobj": Role.COMPLEMENT,
+    "poss": Role.OWNER,
+    "conj": Role.CONJUNCT,
+    "appos": Role.APPOSITION,
+}
+LINKS_TO = {
+    Role.OBJECT: VERBS,
+    Role.RECIPIENT: VERBS,
+    Role.COMPLEMENT: {Tag.PREPOSITION},
+    Role.OWNER: NOMINALS,
+    Role.CONJUNCT: NOMINALS,
+    Role.APPOSITION: NOMINALS,
+}
+
+
+Parse = list[tuple[str, str, int]]
+
+
+@dataclass(frozen=True)
+class Node:
+    penn: str
+    label: str
+    head: int
+
+
+def taught(captions: Path, work: Path, python: Path) -> list[list[Word]]:
+    """The captions on which spaCy's two models agree, and which they parse sensibly."""
+    try:
+        lines = captions.read_text(encoding="utf-8").splitlines()[:CAPTIONS]
+    except (OSError, UnicodeError) as error:
+        raise CraftError(f"Cannot read the captions in {captions}: {error}.") from error
+    # Capitals in photo captions are erratic, and make the teacher see names everywhere.
+    sentences = [[token.text.lower() for token in tokens] for x in lines for tokens in split(x)]
+    examples = []
+    for texts, *parses in zip(sentences, *_parses(sentences, work, python), strict=True):
+        first, second = (label(texts, [Node(*node) for node in parse]) for parse in parses)
+        if _sensible(first) and _essence(first) == _essence(second):
+            examples.append(first)
+    return examples
+
+
+def label(texts: list[str], tree: list[Node]) -> list[Word]:
+    words = [Word(text, tag=_tag(texts, tree, place)) for place, text in enumerate(texts)]
+    for place, (word, node) in enumerate(zip(words, tree, strict=True)):
+        word.sentence = words
+        if word.tag in NOMINALS and _subject(tree, node.head) != place:
+            word.role = ROLE_OF_LABEL.get(node.label, Role.SUBJECT)
+        link = _link(words, tree, place)
+        word.link = None if link is None or link == place else words[link]
+    return words
+
+
+def _parses(sentences: list[list[str]], work: Path, python: Path) -> list[list[Parse]]:
+    saved = work / "parses.json"
+    if not saved.exists():
+        try:
+            run = subprocess.run(
+                [python, "-I", SCRIPT],
+                input=json.dumps(sentences).encode(),
+                capture_output=True,
+                check=True,
+            )
+        except (OSError, subprocess.CalledProcessError) as error:
+            raise CraftError(
+                f"The teacher, {python}, must be a Python with spaCy, en_core_web_sm and "
+                "en_core_web_md."
+            ) from error
+        saved.with_suffix(".part").write_bytes(run.stdout)
+        saved.with_suffix(".part").replace(saved)
+    return list(json.loads(saved.read_bytes()))
+
+
+def _tag(texts: list[str], tree: list[Node], place: int) -> Tag:
+    node = tree[place]
+    if " ".join(texts[place : place + 2]) in PHRASING.double_prepositions:
+        return Tag.ADVERB
+    if texts[place] == "then" or (node.penn == "TO" and node.label == "aux"):
+        return Tag.OTHER
+    tag = TAG_OF_LABEL.get(node.label, TAG_OF_PENN.get(node.penn[:2], Tag.OTHER))
+    below = {other.label for other in tree if other.head == place and other is not node}
+    if tag is Tag.PREPOSITION and "pobj" not in below:
+        return Tag.OTHER if "pcomp" in below else Tag.ADVERB
+    if tag is Tag.VERB and node.penn == "VBN" and "nsubj" not in below:
+        return Tag.PASSIVE
+    return tag
+
+
+def _link(words: list[Word], tree: list[Node], place: int) -> int | None:
+    word = words[place]
+    if word.tag in VERBS:
+        return _subject(tree, place)
+    if word.tag is Tag.OTHER or (word.tag in NOMINALS and word.role is Role.SUBJECT):
+        return None
+    if word.tag in NOMINALS and word.role is not Role.CONJUNCT:
+        return tree[place].head
+    head = tree[place].head
+    while head != tree[head].head and (
+        words[head].tag not in NOMINALS | VERBS
+        or (word.role is Role.CONJUNCT and tree[head].label == "conj")
+    ):
+        head = tree[head].head
+    return head
+
+
+def _subject(tree: list[Node], verb: int) -> int | None:
+    node = tree[verb]
+    below = {other.label: place for place, other in enumerate(tree) if other.head == verb}
+    if "expl" in below:  # "there is a cat"
+        return below.get("attr")
+    stated = below.get("nsubj", below.get("nsubjpass"))
+    if stated is not None and not tree[stated].penn.startswith("W"):
+        return stated
+    if not node.penn.startswith("VB") or node.head == verb:
+        return None
+    head = node.head
+    while tree[head].penn[:2] not in ("NN", "PR", "VB") and tree[head].head != head:
+        head = tree[head].head
+    return _subject(tree, head) if tree[head].penn.startswith("VB") else head
+
+
+def _sensible(words: list[Word]) -> bool:
+    """False for the teacher's typical slips, such as a verb taken for the end of a compound."""
+    for word in words:
+        target = word.link.tag if word.link else None
+        if word.tag in VERBS and target not in NOMINALS:
+            return False
+        if word.tag is Tag.VERB and word.link and _is_dangling(word.link):
+            return False
+        if word.role in LINKS_TO and target not in LINKS_TO[word.role]:
+            return False
+        if word.tag is Tag.DETERMINER and word.link and word.lower in ("a", "an"):
+            plural = word.link.lower.endswith("s") and not word.link.lower.endswith(("ss", "us"))
+            if plural or target not in NOMINALS:
+                return False
+        if word.tag in (Tag.MODIFIER, Tag.NOUN) and word.lower in PHRASING.never_nouns:
+            return False
+    return True
+
+
+def _is_dangling(doer: Word) -> bool:
+    """In "a man with a guitar standing", the teacher tends to have the guitar stand."""
+    sorts = [SORTS.get(singular(word.text)) for word in doer.sentence]
+    place = doer.sentence.index(doer)
+    after_a_being = any(sort in BEINGS for sort in sorts[:place])
+    return after_a_being and doer.role is not Role.SUBJECT and sorts[place] not in BEINGS
+
+
+def _essence(words: list[Word]) -> list[tuple[Tag, Role, int]]:
+    """What the models must agree on. Where a preposition belongs is often a matter of taste."""
+    loose = (Tag.PREPOSITION, Tag.ADVERB)
+    return [
+        (
+            Tag.ADJECTIVE if word.tag is Tag.MODIFIER else word.tag,
+            word.role,
+            words.index(word.link) if word.link and word.tag not in loose else -1,
+        )
+        for word in words
+    ]
