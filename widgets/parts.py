@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QMouseEvent
+from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSlider, QStyle, QToolButton, QWidget
 
 from widgets.theme import icon
@@ -37,6 +37,15 @@ class Heading(QLabel):
         capitals.setCapitalization(QFont.Capitalization.AllUppercase)
         capitals.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.3)
         self.setFont(capitals)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """As a label would, but ending in an ellipsis where it is given too little room."""
+        room = self.contentsRect()
+        text = self.text()
+        if room.width() < self.sizeHint().width():
+            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        with QPainter(self) as painter:
+            painter.drawText(room, self.alignment() | Qt.TextFlag.TextSingleLine, text)
 
 
 class Slider(QSlider):

@@ -11,7 +11,7 @@ from widgets.stage.marks import Grip, Handle
 
 _SMALLEST_FACTOR = 0.05  # dragging through the foot point must not turn a figure inside out
 _SNAP_DEGREES = 15
-_NUDGE_UNITS, _NUDGE_FACTOR, _NUDGE_DEGREES = 0.004, 1.02, 1.5
+_NUDGE_UNITS = 0.004  # about two pixels of the stage at its usual size
 _STRIDE = 10  # nudges in one, with Shift
 
 ARROWS: dict[int, tuple[int, int]] = {
@@ -73,11 +73,10 @@ class Drag:
 
 @dataclass(frozen=True)
 class Nudge:
-    """Arrow keys move a figure or one key point. With Alt they resize it, or turn it."""
+    """Arrow keys move a figure, or one of its key points."""
 
     figure: Figure
     key: int | None
-    alt: bool
     right: int = 0
     down: int = 0
 
@@ -87,10 +86,6 @@ class Nudge:
 
     @property
     def change(self) -> Change:
-        if self.alt and self.down:
-            return Resize(_NUDGE_FACTOR**-self.down)
-        if self.alt:
-            return Rotate(self.right * _NUDGE_DEGREES)
         offset = Point(self.right * _NUDGE_UNITS, self.down * _NUDGE_UNITS)
         return Move(offset) if self.key is None else _moved_key(self.figure, self.key, offset)
 

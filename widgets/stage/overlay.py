@@ -1,10 +1,11 @@
 """The frame with the heatmap, the places and the selection over it."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPen
+from PySide6.QtWidgets import QToolTip
 
 from core.compose.heatmap_pictures import probability_at
-from core.compose.proposal import Proposal
+from core.compose.proposal import Place, Proposal
 from core.library.library import Library
 from core.render.figures import Figure, figures
 from core.render.fuse import Renderer
@@ -12,6 +13,7 @@ from core.scene.scene import Scene
 from widgets.parts import percent
 from widgets.stage.drawing import draw_handle, draw_readout, draw_selection
 from widgets.stage.heatmap import HeatmapLayer
+from widgets.stage.hints import cursor_for, tip_at
 from widgets.stage.marks import Grip, Handle, Marks, find_marks
 from widgets.stage.viewer import Viewer
 from widgets.theme import theme
@@ -67,9 +69,8 @@ class Overlay(Viewer):
 
     @property
     def marks(self) -> Marks:
-        places = self._proposal.places if self._proposal and self._scene else ()
         figure, bounds = self._figure(self._entity), QRectF(self.rect())
-        return find_marks(figure, places, self._moment, self.to_pixels, bounds)
+        return find_marks(figure, self._places, self._moment, self.to_pixels, bounds)
 
     @property
     def readout(self) -> str:
@@ -79,6 +80,16 @@ class Overlay(Viewer):
         point = self.to_stage(self._pointer)
         probability = probability_at(self._proposal.heatmaps, self._moment, point)
         return "" if probability is None else f"Probability here: {percent(probability)}"
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and self._scene):
+            return super().viewportEvent(event)
+        tip = tip_at(QPointF(event.pos()), self.marks, self._places, self._scene.seconds)
+        QToolTip.showText(event.globalPos(), tip, self)
+        return True
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -96,6 +107,16 @@ class Overlay(Viewer):
             painter.setPen(QPen(QColor(theme().focus), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(frame.adjusted(1, 1, -1, -1))
+
+    @property
+    def _places(self) -> tuple[Place, ...]:
+        return self._proposal.places if self._proposal and self._scene else ()
+
+    def _hover(self, position: QPointF | None) -> None:
+        self._pointer = position
+        handle = None if position is None or self._playing else self.marks.handle_at(position)
+        self.viewport().setCursor(cursor_for(handle))
+        self.viewport().update()
 
     def _is_active_key(self, handle: Handle) -> bool:
         return handle.grip is Grip.KEY and handle.index == self._active_key

@@ -8,28 +8,20 @@ from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
     QFocusEvent,
-    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
 )
-from PySide6.QtWidgets import QToolTip
 
 from core.render.figures import Figure
 from widgets.dragging import dragged_pick
-from widgets.parts import percent
 from widgets.stage.gestures import ARROWS, Change, Drag, Move, MoveKey, Nudge, Resize, Rotate
-from widgets.stage.marks import Grip, Handle, editable_keys
+from widgets.stage.hints import KEYBOARD_HELP
+from widgets.stage.marks import Grip, editable_keys
 from widgets.stage.overlay import Overlay
 
 _DRAG_PIXELS = 4  # a click may wobble this far and still move, and pin, nothing
 _PAN_PIXELS = 40
 _DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-_Cursor = Qt.CursorShape
-_CORNER_CURSORS = (_Cursor.SizeFDiagCursor, _Cursor.SizeBDiagCursor)
-_HELP = (
-    "Arrow keys nudge the selection, and with Alt resize or turn it. N goes through its key "
-    "points and K adds one. Ctrl with an arrow key pans."
-)
 
 
 class Stage(Overlay):
@@ -57,7 +49,7 @@ class Stage(Overlay):
         self._pressed_at = QPointF()
         self._panned_to: QPointF | None = None
         self.setAccessibleName("Stage")
-        self.setAccessibleDescription(_HELP)
+        self.setAccessibleDescription(KEYBOARD_HELP)
         self.setAcceptDrops(True)
 
     # The mouse
@@ -102,9 +94,6 @@ class Stage(Overlay):
         else:
             self.mousePressEvent(event)
 
-    def leaveEvent(self, event: QEvent) -> None:
-        self._hover(None)
-
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse:
             entity, where = self._entity_at(QPointF(event.pos())), event.globalPos()
@@ -115,12 +104,6 @@ class Stage(Overlay):
             centre = self.to_pixels(figure.box.centre if figure else self._centre)
             entity, where = self._entity, self.mapToGlobal(centre.toPoint())
         self.menu_requested.emit(entity, where)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent):
-            return super().viewportEvent(event)
-        QToolTip.showText(event.globalPos(), self._tip(QPointF(event.pos())), self)
-        return True
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)
@@ -140,8 +123,8 @@ class Stage(Overlay):
     def _press(self, position: QPointF) -> None:
         marks = self.marks
         handle = None if self._playing else marks.handle_at(position)
-        if handle and handle.grip is Grip.PLACE and self._proposal:
-            self.place_chosen.emit(self._proposal.places[handle.index].foot)
+        if handle and handle.grip is Grip.PLACE:
+            self.place_chosen.emit(self._places[handle.index].foot)
             return
         on_marks = handle or marks.moment_at(position) is not None
         figure = self._figure(self._entity if on_marks else self._entity_at(position))
@@ -163,32 +146,12 @@ class Stage(Overlay):
     def _has_left_press(self, position: QPointF) -> bool:
         return (position - self._pressed_at).manhattanLength() >= _DRAG_PIXELS
 
-    def _hover(self, position: QPointF | None) -> None:
-        self._pointer = position
-        handle = None if position is None or self._playing else self.marks.handle_at(position)
-        self.viewport().setCursor(_cursor(handle))
-        self.viewport().update()
-
-    def _tip(self, position: QPointF) -> str:
-        marks = self.marks
-        match marks.handle_at(position):
-            case Handle(Grip.CORNER):
-                return "Drag to resize (Alt+Up, Alt+Down)"
-            case Handle(Grip.TURN):
-                return "Drag to turn, with Shift for round angles (Alt+Left, Alt+Right)"
-            case Handle(Grip.KEY, index) if self._scene:
-                seconds = marks.path[index][0] * self._scene.seconds
-                return f"Key point at {seconds:.1f} s: drag to move it, double-click to remove it"
-            case Handle(Grip.PLACE, index) if self._proposal:
-                return f"Click to start here ({percent(self._proposal.places[index].probability)})"
-        return "" if marks.moment_at(position) is None else "Double-click to add a key point (K)"
-
     # The keyboard
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             for_key = self._active_key is not None and event.key() in _DELETE_KEYS
-            if self._begun or for_key or event.key() in ARROWS:  # no undo in mid-drag
+            if self._begun or for_key:  # no undo in mid-drag
                 event.accept()
                 return True
         return super().event(event)
@@ -240,7 +203,7 @@ class Stage(Overlay):
         nudge = self._gesture
         if not (isinstance(nudge, Nudge) and event.isAutoRepeat()):
             self._end_gesture()
-            nudge = Nudge(figure, self._active_key, alt=bool(held & modifier.AltModifier))
+            nudge = Nudge(figure, self._active_key)
         self._gesture = nudge.further(event.key(), stride=bool(held & modifier.ShiftModifier))
         self._announce(figure, self._gesture.change)
 
@@ -269,11 +232,3 @@ class Stage(Overlay):
         self._active_key = None
         if len(self.marks.path) > 1:
             self.key_removed.emit(self._entity, index)
-
-
-def _cursor(handle: Handle | None) -> Qt.CursorShape:
-    if handle is None:
-        return _Cursor.ArrowCursor
-    if handle.grip is Grip.CORNER:
-        return _CORNER_CURSORS[handle.index % 2]
-    return _Cursor.PointingHandCursor

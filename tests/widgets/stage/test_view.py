@@ -2,8 +2,15 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShortcut
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QShortcut,
+)
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from core.compose import edits
 from core.scene.geometry import Point
@@ -163,8 +170,6 @@ def test_a_held_arrow_key_is_one_gesture(qtbot, with_man_selected, said):
     ("key", "held", "expected"),
     [
         (Key.Key_Up, Held.ShiftModifier, ("moved", "man", (0, -0.04))),
-        (Key.Key_Up, Held.AltModifier, ("resized", "man", 1.02)),
-        (Key.Key_Left, Held.AltModifier, ("rotated", "man", -1.5)),
         (Key.Key_Delete, Held.NoModifier, ("delete_requested", "man")),
         (Key.Key_K, Held.NoModifier, ("key_added", "man", 0)),
     ],
@@ -203,3 +208,17 @@ def test_it_takes_drops_from_its_library_and_nothing_else(stage, said):
             event = kind(position, copy, data, LEFT, Held.NoModifier)
             QApplication.sendEvent(stage.viewport(), event)
     assert said == [("dropped", Pick("dog"), near((0.2, 0.8)))]
+
+
+def test_every_handle_explains_itself(with_man_selected, stage_proposal):
+    with_man_selected.set_proposal(stage_proposal)
+    for grip, index, words in (
+        (Grip.CORNER, 0, "resize"),
+        (Grip.TURN, 0, "turn"),
+        (Grip.KEY, 1, "3.0 s"),
+        (Grip.PLACE, 1, "20%"),
+    ):
+        position = handle(with_man_selected, grip, index).toPoint()
+        pause = QHelpEvent(QEvent.Type.ToolTip, position, position)
+        QApplication.sendEvent(with_man_selected.viewport(), pause)
+        assert words in QToolTip.text()

@@ -1,0 +1,41 @@
+"""What the stage says about whatever is under the pointer."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, Qt
+
+from core.compose.proposal import Place
+from widgets.parts import percent
+from widgets.stage.marks import Grip, Handle, Marks
+
+KEYBOARD_HELP = (
+    "Arrow keys nudge the selection, further with Shift. N goes through its key points and K adds "
+    "one. Ctrl with an arrow key pans."
+)
+_CORNER_CURSORS = (Qt.CursorShape.SizeFDiagCursor, Qt.CursorShape.SizeBDiagCursor)
+
+
+def cursor_for(handle: Handle | None) -> Qt.CursorShape:
+    if handle is None:
+        return Qt.CursorShape.ArrowCursor
+    if handle.grip is Grip.CORNER:
+        return _CORNER_CURSORS[handle.index % 2]
+    return Qt.CursorShape.PointingHandCursor
+
+
+def tip_at(position: QPointF, marks: Marks, places: Sequence[Place], seconds: float) -> str:
+    match marks.handle_at(position):
+        case Handle(Grip.CORNER):
+            return "Drag to resize (+, -)"
+        case Handle(Grip.TURN):
+            return "Drag to turn, with Shift for round angles (Q, E)"
+        case Handle(Grip.KEY, index):
+            moment, _ = marks.path[index]
+            return (
+                f"Key point at {moment * seconds:.1f} s\n"
+                "Drag to move it, or double-click to remove it.\n"
+                "K adds another at the playhead."
+            )
+        case Handle(Grip.PLACE, index):
+            return f"Click to start here ({percent(places[index].probability)})"
+    return "" if marks.moment_at(position) is None else "Double-click to add a key point (K)"
