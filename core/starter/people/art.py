@@ -2,7 +2,7 @@
 
 Polygons can be bent to a build, recoloured and posed at any size without a cache of bitmaps.
 A sheet uses paths, circles, ellipses, rectangles, groups and `use` with x and y. A paint is a hex
-colour, or a variable such as `var(--hair-dark)` that each look fills in.
+colour, or a variable such as `var(--hair-dark)` that each look fills in. Strokes lie under fills.
 """
 
 from collections.abc import Iterator, Mapping
@@ -52,11 +52,12 @@ def _shapes(sheet: str, element: Element, inherited: Mapping[str, str]) -> Itera
         yield Shapes.stack(_shapes(sheet, used, style)).placed(offset)
     else:
         for contour in _contours(element):
+            if "stroke" in style:
+                widen = _grown if "fill" in style else _ribbon
+                stroke = widen(contour, float(style["stroke-width"]) / 2)
+                yield Shapes.polygon(stroke, _paint(style["stroke"]))
             if "fill" in style:
                 yield Shapes.polygon(contour, _paint(style["fill"]))
-            if "stroke" in style:
-                ribbon = _ribbon(contour, float(style["stroke-width"]) / 2)
-                yield Shapes.polygon(ribbon, _paint(style["stroke"]))
 
 
 def _paint(value: str) -> str:
@@ -86,6 +87,13 @@ def _along(controls: list[complex]) -> Points:
     while len(curve) > 1:
         curve = curve[:-1] + shares * (curve[1:] - curve[:-1])
     return np.asarray(curve[0], np.complex128)
+
+
+def _grown(contour: Points, margin: float) -> Points:
+    """A polygon with its edge moved outward."""
+    ahead = np.exp(1j * np.angle(np.roll(contour, -1) - np.roll(contour, 1)))
+    winding = np.sign((contour.conj() * np.roll(contour, -1)).imag.sum())
+    return np.asarray(contour - 1j * winding * margin * ahead, np.complex128)
 
 
 def _ribbon(line: Points, radius: float) -> Points:

@@ -10,7 +10,7 @@ from core.starter.people.wardrobe import Look
 # Each tone is a share of a tint. Shadows lean to plum, as black would make them muddy.
 _TONES = {
     "": ("#000000", 0.0),
-    "light": ("#FFFFFF", 0.22),
+    "light": ("#FFF3DC", 0.17),
     "shade": ("#4A1F4E", 0.11),
     "dark": ("#3A1638", 0.26),
 }

@@ -8,6 +8,7 @@ class Pose(NamedTuple):
 
     hips: complex = -0.998j  # in leg lengths from the foot point
     seated: float = 0.0  # at 1, `hips` places the underside of the body instead of the joints
+    profile: float = 0.0  # at 1, the far shoulder and hip are right behind the near ones
     breath: float = 0.0  # from 0 to 1
     lean: float = 0.0  # of the torso, in a posture
     bow: float = 0.0  # what a gesture adds to it
@@ -25,7 +26,7 @@ class Pose(NamedTuple):
     near_hand: complex = (
         -0.1 + 0.97j
     )  # in arm lengths from its own shoulder, turning with the torso
-    far_hand: complex = 0.2 + 0.95j
+    far_hand: complex = 0.22 + 0.96j
     together: float = 0.0  # at 1, both are measured from between the shoulders, so that they meet
     near_touch: float = 0.0  # at 1, the hand has gone to its spot instead
     far_touch: float = 0.0

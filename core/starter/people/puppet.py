@@ -17,6 +17,7 @@ from core.starter.people.skeleton import Limb, Skeleton
 from core.starter.people.wardrobe import garments, look_for, mood_for
 
 _NECK_RADIUS = 0.155  # of the shoulders' width, to meet the necklines of the tops
+_WRIST = 0.75  # how far down an arm it is clear of the torso, when holding something out
 _COMPASS = np.array([1, 1j, -1, -1j])
 
 
@@ -57,7 +58,7 @@ class Puppet:
     def holding_hands(self, pose: Pose, skeleton: Skeleton) -> Shapes:
         """What goes over a held thing. Of two hands, the far one is behind it."""
         if pose.holder == "far":
-            arm = self._arm(skeleton.far_arm, pose.far_fingers, start=0.5)
+            arm = self._arm(skeleton.far_arm, pose.far_fingers, start=_WRIST)
         else:
             arm = self._arm(skeleton.near_arm, pose.near_fingers)
         return arm.warped(_above_ground)

@@ -8,11 +8,11 @@ from core.starter.people.pose import Pose
 from core.starter.people.shapes import direction, turn
 
 # Places on the block on which tops are drawn.
-_NEAR_SHOULDER, _FAR_SHOULDER, _COLLAR = -37 - 83j, 37 - 83j, 3 - 100j
+_NEAR_SHOULDER, _FAR_SHOULDER, _COLLAR = -38 - 83j, 42 - 83j, 3 - 100j
 # On a head, on a hand and on a shoe, each of which is drawn about 100 units long.
 _NAPE = -3 + 42j  # about which the head turns
 _PALM = 55
-_HEEL, _TOE = -24 + 32j, 66 + 32j
+_HEEL, _TOE, _INSTEP = -24 + 32j, 66 + 32j, -24j
 
 _BREATH_RISE = 0.016  # of the torso's length
 _SEAT_RADIUS = 1.1  # of the thigh's
@@ -68,13 +68,15 @@ def solve(body: Body, pose: Pose) -> Skeleton:
 
     near_shoulder = chest.at(body.fit(_NEAR_SHOULDER))
     far_shoulder = chest.at(body.fit(_FAR_SHOULDER))
+    narrowing = (far_shoulder - near_shoulder) / 2 * pose.profile
+    near_shoulder, far_shoulder = near_shoulder + narrowing, far_shoulder - narrowing
     inward = (far_shoulder - near_shoulder) / 2 * pose.together
     near_wrist = near_shoulder + inward + upright * pose.near_hand * body.arm
     far_wrist = far_shoulder - inward + upright * pose.far_hand * body.arm
     near_wrist += (head.at(pose.near_spot) - near_wrist) * pose.near_touch
     far_wrist += (head.at(pose.far_spot) - far_wrist) * pose.far_touch
 
-    apart = body.widths[0] / 2 - body.leg_radius
+    apart = (body.widths[0] / 2 - body.leg_radius) * (1 - pose.profile)
     near_hip, far_hip = hips.at(-apart), hips.at(apart)
     spread = apart * (1 - on_side)
     return Skeleton(
@@ -98,7 +100,7 @@ def _arm(body: Body, shoulder: complex, target: complex, bend: float, angle: flo
 
 def _leg(body: Body, hip: complex, sole: complex, bend: float, angle: float) -> Limb:
     axis = turn(angle) * body.foot / 100
-    rolled_height = max((axis * _HEEL).imag, (axis * _TOE).imag)
+    rolled_height = max((axis * _HEEL).imag, (axis * _TOE).imag, (axis * _INSTEP).imag)
     length = body.leg - _HEEL.imag * body.foot / 100
     knee, ankle = _reach(hip, sole - 1j * rolled_height, length, -bend)
     return Limb(hip, knee, Frame(ankle, axis))
