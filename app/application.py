@@ -24,7 +24,7 @@ def run(project: Path | None, home: Path) -> int:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Craft")
     workspace = Workspace(home)
-    application.setWindowIcon(icon("film-slate"))
+    application.setWindowIcon(icon("film-strip"))
     sys.excepthook = lambda _, error, __: workspace.window.notices.fail(explain(error))
 
     # Unlike closing, these ask nothing: unsaved work is kept for the next start.

@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         self.export = primary(QPushButton("Export…"))
         self.steps = StepsPanel(library, renderer)
         self.library = LibraryPanel()
-        self.welcome = Welcome()
+        self.welcome = Welcome(library)
         self.stage = Stage()
         self.transport = Transport()
         self.candidates = CandidateStrip()
@@ -84,7 +84,7 @@ class MainWindow(QMainWindow):
 
     def reset_layout(self) -> None:
         self.columns.setSizes(_COLUMN_WIDTHS)
-        self.sidebar.setSizes([4_000, 3_000])  # shares, since they exceed any height
+        self.sidebar.setSizes([5_000, 3_000])  # shares, since they exceed any height
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:

@@ -56,6 +56,11 @@ class Workspace:
         self.window.may_close = self._may_close
         self.document.changed.emit()
 
+    @property
+    def idle(self) -> bool:
+        """Whether all that was asked for has been done, or has failed. Scripts wait for this."""
+        return not (self.models.worker.busy or self.settling.pausing or self.exporting.busy)
+
     def start(self, project: Path | None = None) -> None:
         self.window.show()
         self.models.load()

@@ -1,7 +1,5 @@
 """The caption, with its entities and setting in colour and each warning under its word."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -12,67 +10,25 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QSyntaxHighlighter,
-    QTextCharFormat,
     QTextCursor,
-    QTextDocument,
 )
 from PySide6.QtWidgets import QMenu, QTextEdit, QToolTip
 
 from core.scene.reading import Notice, Reading
 from core.scene.scene import Step
-from widgets.naming import BACKGROUND, step_colour
+from widgets.caption_marks import Colouring, cursor_over, find_marks, span_under
+from widgets.naming import BACKGROUND
 from widgets.parts import plain_tip
 from widgets.theme import font, theme
 
 _TEXT_PIXELS = 19
 _MOST_LINES = 3
 _SIDE, _ABOVE, _BELOW = 12, 14, 18  # the margin below has room for a line of warnings
-_SELECTED_ALPHA = 50
 _WARNING_GAP = 16
 
 
-@dataclass(frozen=True)
-class _Mark:
-    """Words that stand for a step. The cursor keeps hold of them while the user types."""
-
-    words: QTextCursor
-    step: Step
-    colour: QColor
-    first: bool  # the first mention, rather than a pronoun or the name again
-    warning: str
-
-
-class _Colouring(QSyntaxHighlighter):
-    def __init__(self, document: QTextDocument) -> None:
-        super().__init__(document)
-        self.marks: list[_Mark] = []
-        self.selected: Step | None = None
-
-    def highlightBlock(self, text: str) -> None:  # noqa: N802 (Qt's name)
-        for mark in self.marks:
-            start = mark.words.selectionStart() - self.currentBlock().position()
-            end = mark.words.selectionEnd() - self.currentBlock().position()
-            self.setFormat(max(start, 0), end - max(start, 0), self._style(mark))
-
-    def _style(self, mark: _Mark) -> QTextCharFormat:
-        style = QTextCharFormat()
-        style.setForeground(mark.colour)
-        if mark.first:
-            style.setFontWeight(font(bold=True).weight())
-            style.setFontUnderline(True)
-        if mark.warning:
-            style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            style.setUnderlineColor(QColor(theme().warning))
-        if mark.step == self.selected:
-            wash = QColor(mark.colour)
-            wash.setAlpha(_SELECTED_ALPHA)
-            style.setBackground(wash)
-        return style
-
-
 class CaptionBox(QTextEdit):
-    """Offsets that it takes and gives count characters, as a reading's do. Qt's count UTF-16."""
+    """Offsets that it takes and gives count characters, as a reading's do."""
 
     edited = Signal(str)
     entered = Signal()
@@ -85,7 +41,7 @@ class CaptionBox(QTextEdit):
         self._text = ""
         self._shown: tuple[object, ...] = ()
         self._general_warning = ""  # about no word in particular
-        self._colouring = _Colouring(self.document())
+        self._colouring = Colouring(self.document())
         self.setProperty("role", "caption")
         self.setAccessibleName("Caption")
         self.setPlaceholderText("Who is there, what do they do, and where?")
@@ -113,7 +69,7 @@ class CaptionBox(QTextEdit):
         if reading.caption != self._text or shown == self._shown:
             return
         self._shown = shown
-        self._colouring.marks = self._marks(reading, notices)
+        self._colouring.marks = find_marks(self.document(), reading, notices)
         marked = " ".join(mark.warning for mark in self._colouring.marks)
         self._general_warning = " ".join(n.message for n in notices if n.message not in marked)
         self.setAccessibleDescription(" ".join(notice.message for notice in notices))
@@ -131,11 +87,11 @@ class CaptionBox(QTextEdit):
         cursor = self.textCursor()
         if not cursor.hasSelection():
             cursor.select(QTextCursor.SelectionType.WordUnderCursor)
-        return self._characters(cursor.selectionStart()), self._characters(cursor.selectionEnd())
+        return span_under(cursor)
 
     def point_of(self, offset: int) -> QPoint:
         """Where a character is in the viewport."""
-        return self.cursorRect(self._cursor(offset, offset)).center() + QPoint(2, 0)
+        return self.cursorRect(cursor_over(self.document(), offset, offset)).center() + QPoint(2, 0)
 
     def words_menu(self) -> QMenu:
         """The usual text menu, led by the correction that fits the words at the cursor."""
@@ -143,7 +99,7 @@ class CaptionBox(QTextEdit):
         for unused in menu.actions()[:2]:  # its own undo and redo
             menu.removeAction(unused)
         start, end = self.chosen_words()
-        mark = self._mark_at(self.textCursor().selectionStart())
+        mark = self._colouring.mark_at(self.textCursor().selectionStart())
         words = self._text[start:end].replace("&", "&&")
         if mark and mark.step != BACKGROUND:
             correction = menu.addAction("Unmark this entity")
@@ -176,7 +132,9 @@ class CaptionBox(QTextEdit):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        if mark := self._mark_at(self.cursorForPosition(event.position().toPoint()).position()):
+        if mark := self._colouring.mark_at(
+            self.cursorForPosition(event.position().toPoint()).position()
+        ):
             self.step_clicked.emit(mark.step)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -199,27 +157,6 @@ class CaptionBox(QTextEdit):
         text = min(max(self.document().size().height(), line), _MOST_LINES * line)
         self.setFixedHeight(round(text) + _ABOVE + _BELOW + 2 * self.frameWidth())
 
-    def _marks(self, reading: Reading, notices: tuple[Notice, ...]) -> list[_Mark]:
-        marks = []
-        if setting := reading.setting:
-            words = self._cursor(setting.start, setting.end)
-            marks.append(_Mark(words, BACKGROUND, step_colour(reading, BACKGROUND), True, ""))
-        for entity in reading.entities:
-            step = Step(entity.id)
-            warnings = dict.fromkeys(n.message for n in notices if n.entity in entity.individuals)
-            for mention in filter(None, (entity.mention, *entity.echoes)):
-                first = mention is entity.mention
-                words = self._cursor(mention.start, mention.end)
-                warning = " ".join(warnings) if first else ""
-                marks.append(_Mark(words, step, step_colour(reading, step), first, warning))
-        return marks
-
-    def _mark_at(self, position: int) -> _Mark | None:
-        for mark in self._colouring.marks:
-            if mark.words.selectionStart() <= position <= mark.words.selectionEnd():
-                return mark
-        return None
-
     def _paint_warnings(self) -> None:
         """Each starts under its word, and gives way to the left or is cut short if it must."""
         warnings = [(_SIDE, self._general_warning)] if self._general_warning else []
@@ -241,16 +178,3 @@ class CaptionBox(QTextEdit):
                 left = min(left, right - metrics.horizontalAdvance(shown))
                 painter.drawText(QRect(left, self.height() - _BELOW - 1, room, _BELOW), shown)
                 right = left - _WARNING_GAP
-
-    def _cursor(self, start: int, end: int) -> QTextCursor:
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(self._units(start))
-        cursor.setPosition(self._units(end), QTextCursor.MoveMode.KeepAnchor)
-        cursor.setKeepPositionOnInsert(True)  # what is typed after the words is not theirs
-        return cursor
-
-    def _units(self, characters: int) -> int:
-        return len(self._text[:characters].encode("utf-16-le")) // 2
-
-    def _characters(self, units: int) -> int:
-        return len(self._text.encode("utf-16-le")[: 2 * units].decode("utf-16-le"))

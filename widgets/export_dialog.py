@@ -1,6 +1,6 @@
 """Asks what to export and where, then shows the progress."""
 
-import os.path
+import os.path  # its functions take any text, where those of Path raise
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -142,29 +142,31 @@ class ExportDialog(QDialog):
         )
 
     @property
+    def _typed_suffix(self) -> str:
+        """The path's extension, if it is that of a format."""
+        suffix = Path(self.path.text().strip()).suffix.lower()
+        return suffix if suffix in FORMATS else ""
+
+    @property
     def _target(self) -> Path:
         """A name alone goes in the suggested folder, and gets the format's extension."""
-        path = self._folder / Path(os.path.expanduser(self.path.text().strip()))  # noqa: PTH111
-        known = path.suffix and path.suffix.lower() in FORMATS
-        return path if known else Path(f"{path}{self.format.currentData()}")
+        path = self._folder / os.path.expanduser(self.path.text().strip())  # noqa: PTH111
+        return path if self._typed_suffix else Path(f"{path}{self.format.currentData()}")
 
     def _follow_format(self) -> None:
-        stem = (
-            self._target.with_suffix("") if self._target.suffix.lower() in FORMATS else self._target
-        )
-        if FORMATS.get(self._target.suffix.lower()) is not FORMATS[self.format.currentData()]:
-            self.path.setText(f"{stem}{self.format.currentData()}")
-        self._follow_path()
+        typed = self.path.text().strip()
+        stem = typed[: len(typed) - len(self._typed_suffix)]
+        self.path.setText(stem and f"{stem}{self.format.currentData()}")
 
     def _follow_path(self) -> None:
-        if typed := FORMATS.get(Path(self.path.text()).suffix.lower() or "?"):
+        if self._typed_suffix:
             with QSignalBlocker(self.format):
-                self.format.setCurrentText(typed.name)
+                self.format.setCurrentText(FORMATS[self._typed_suffix].name)
         suffix = self.format.currentData()
         self.transparent.setEnabled(FORMATS[suffix].alpha)
         self.fps.setEnabled(suffix not in STILL_SUFFIXES)
         named = bool(self.path.text().strip())
-        exists = named and os.path.exists(self._target)  # noqa: PTH110 (never raises)
+        exists = named and os.path.exists(self._target)  # noqa: PTH110
         self.start.setEnabled(named)
         self.start.setText("Replace" if exists else "Export")
         self._say(f"{self._target.name} already exists." if exists else "", "warning")

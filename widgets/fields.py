@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
 from widgets.parts import describe, plain_label
 
-_LABEL_WIDTH = 62
+_LABEL_WIDTH = 54
 
 
 class Chooser(QComboBox):

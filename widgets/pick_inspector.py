@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple, get_args
 
 from PySide6.QtCore import QSize, Signal
@@ -17,7 +18,7 @@ from widgets.theme import icon
 # Each field, and the pin that holds it. A character is a subject and a look.
 FIELDS = {
     "subject": ("Who", Pin.CHARACTER),
-    "look": ("Look", None),
+    "look": ("Look", Pin.CHARACTER),
     "action": ("Action", Pin.ACTION),
     "facing": ("Facing", Pin.FACING),
     "colour": ("Colour", Pin.COLOUR),
@@ -26,6 +27,7 @@ FIELDS = {
 }
 _LAYOUT_PINS = (Pin.PLACE, Pin.SIZE, Pin.DEPTH)
 _PIN_ICON = QSize(14, 14)
+_LOOK_WIDTH = 48  # looks go by numbers
 
 
 class _Offer(NamedTuple):
@@ -48,13 +50,16 @@ class PickInspector(QWidget):
         column.setSpacing(4)
         column.addWidget(Heading("Shown as"))
 
-        for field, (name, pin) in FIELDS.items():
+        for field, (name, _) in FIELDS.items():
             chooser = self.choosers[field] = Chooser(name, f"Change the {field}, and keep the rest")
             chooser.chosen.connect(partial(self.changed.emit, field))
-            beside = self._pin_button(pin, icon_button("push-pin", "")) if pin else QWidget()
-            beside.setFixedWidth(26)
-            self._rows[field] = Row(name, chooser, beside)
-            column.addWidget(self._rows[field])
+        self.choosers["look"].setFixedWidth(_LOOK_WIDTH)
+        for pin, group in groupby(FIELDS, key=lambda field: FIELDS[field][1]):
+            fields = list(group)
+            choosers = [self.choosers[field] for field in fields]
+            button = self._pin_button(pin, icon_button("push-pin", ""))
+            self._rows[fields[0]] = Row(FIELDS[fields[0]][0], *choosers, button)
+            column.addWidget(self._rows[fields[0]])
 
         chips = QHBoxLayout()
         for pin in _LAYOUT_PINS:
@@ -66,8 +71,9 @@ class PickInspector(QWidget):
         offers = self._offers(span.pick)
         for field, row in self._rows.items():
             row.setVisible(field in offers)
-            if field in offers:
-                self.choosers[field].offer(*offers[field])
+        self.choosers["look"].setVisible("look" in offers)
+        for field, offer in offers.items():
+            self.choosers[field].offer(*offer)
         for pin, button in self.pins.items():
             button.setChecked(pin in span.pins)
             button.setIcon(icon("push-pin-fill" if pin in span.pins else "push-pin"))
@@ -95,7 +101,7 @@ class PickInspector(QWidget):
         for aspect in get_args(Aspect):
             if values := record.offers.get(aspect):
                 usual = getattr(record.usual, aspect)
-                options: dict[object, str] = {} if usual else {None: "as it comes"}
+                options: dict[object, str] = {} if usual else {None: "usual"}
                 options.update({value: _spoken(value) for value in values})
                 offers[aspect] = _Offer(options, getattr(pick.variant, aspect) or usual)
         return offers

@@ -9,6 +9,7 @@ from core.limits import MAX_ENTITIES
 from core.scene.reading import Beat, Reading
 from core.scene.scene import Step
 from widgets.fields import Chooser, Row
+from widgets.naming import entity_name
 from widgets.parts import Heading, describe
 
 _RELATIONS = (
@@ -35,16 +36,16 @@ class ReadingInspector(QWidget):
         describe(self.count, "Count", "How many there are")
         self.count.setPrefix("\N{MULTIPLICATION SIGN} ")
         self.count.setFixedWidth(62)
-        self.relation.setFixedWidth(72)
 
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
         column.addWidget(Heading("Read as"))
         column.addWidget(Row("Does", self.verb, self.count))
-        column.addWidget(Row("Partner", self.relation, self.partner))
+        column.addWidget(Row("Relation", self.relation))
+        column.addWidget(Row("Partner", self.partner))
 
-        self.verb.chosen.connect(self.verb_chosen)
+        self.verb.chosen.connect(self.verb_chosen.emit)
         self.count.valueChanged.connect(self.count_chosen)
         self.relation.chosen.connect(lambda how: self.partner_chosen.emit(how, self._beat.partner))
         self.partner.chosen.connect(self._choose_partner)
@@ -64,7 +65,7 @@ class ReadingInspector(QWidget):
         partners: dict[object, str] = {None: _NONE}
         for other in reading.entities:
             if other is not entity:
-                partners[other.id] = other.mention.text if other.mention else other.noun
+                partners[other.id] = entity_name(other)
             elif entity.count > 1:
                 partners[other.id] = "each other"
         self.partner.offer(partners, beat.partner)

@@ -3,8 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QPushButton, QVBoxLayout
 
+from core.library.library import Library
+from core.scene.placement import Pick
+from widgets.dragging import dragged_pick
 from widgets.parts import Panel, describe, plain_label
 
 EXAMPLES = (
@@ -17,9 +21,12 @@ EXAMPLES = (
 
 class Welcome(Panel):
     example_chosen = Signal(str)
+    dropped = Signal(Pick)
 
-    def __init__(self) -> None:
+    def __init__(self, library: Library) -> None:
         super().__init__()
+        self._library = library
+        self.setAcceptDrops(True)
         column = QVBoxLayout(self)
         column.setSpacing(8)
         column.addStretch(3)
@@ -39,3 +46,11 @@ class Welcome(Panel):
             describe(button, button.text(), "Compose this example")
             column.addWidget(button, alignment=Qt.AlignmentFlag.AlignHCenter)
         column.addStretch(4)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(dragged_pick(event.mimeData(), self._library) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if pick := dragged_pick(event.mimeData(), self._library):
+            event.acceptProposedAction()
+            self.dropped.emit(pick)

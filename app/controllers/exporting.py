@@ -42,6 +42,10 @@ class Exporting(Controller):
         document.changed.connect(self._start_when_settled)
         models.load_failed.connect(self._give_up)
 
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy
+
     def ask(self) -> None:
         self._settling.hurry()
         self.window.transport.pause()
@@ -56,7 +60,7 @@ class Exporting(Controller):
 
     def _request(self, request: ExportRequest) -> None:
         self._waiting = request
-        if not self.models.ready and not self.models.worker.busy:
+        if not (self.document.draft.settled or self.models.ready or self.models.worker.busy):
             self.models.load()  # it has failed before
         self._start_when_settled()
 

@@ -34,7 +34,8 @@ class Manipulation(Controller):
         stage.key_removed.connect(self._remove_key)
         stage.delete_requested.connect(self.delete)
         stage.dropped.connect(self._add)
-        window.library.added.connect(lambda pick: self._add(pick, self._free_spot()))
+        for added in (window.library.added, window.welcome.dropped):
+            added.connect(lambda pick: self._add(pick, self._free_spot()))
 
     @property
     def supports(self) -> list[Step]:

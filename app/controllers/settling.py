@@ -32,8 +32,12 @@ class Settling(Controller):
     @property
     def refusal(self) -> str | None:
         """Why the text as it stands cannot be composed, if it cannot."""
-        refused = self._about_text and self.document.draft.text == self._refused_text
+        refused = self.document.draft.text == self._refused_text
         return self._about_text.text if self._about_text and refused else None
+
+    @property
+    def pausing(self) -> bool:
+        return self._pause.isActive()
 
     def wait_for_pause(self) -> None:
         self._pause.start()
@@ -52,7 +56,7 @@ class Settling(Controller):
             self._working_on = draft
             work = partial(with_tasks_done, draft=draft)
             self.models.ask(_CHANNEL, work, self.document.amend, self._give_up_tasks)
-        elif not draft.settled and not self.refusal and not self._pause.isActive():
+        elif not draft.settled and not self.refusal and not self.pausing:
             self._working_on = draft
             read = partial(recaptioned, draft=draft)
             self.models.ask(_CHANNEL, read, lambda result: self._take(*result), self._refuse_text)

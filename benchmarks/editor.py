@@ -1,0 +1,176 @@
+"""How the editor feels, in figures: `python benchmarks/editor.py`, on an idle machine.
+
+It works the real window with a five-entity scene, and exits with 1 if a figure misses its target.
+"""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from math import cos, sin
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from app.workspace import Workspace
+from core.render.figures import figures
+
+CAPTION = (
+    "Mia is sitting on a couch and talking to Ben in the living room. "
+    "Ben wears a red hat. A cat walks."
+)
+_KEYSTROKE_SECONDS = 0.06
+_MOUSE_SECONDS = 1 / 125  # how often a usual mouse reports
+_DRAG_SECONDS = 3.0
+_ROUNDS = 4
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    value: float
+    target: str
+    met: bool
+
+
+def run_until(done: Callable[[], object]) -> None:
+    """Unlike QTest's waits, an event loop lets the other threads have the interpreter."""
+    loop = QEventLoop()
+    poll = QTimer(loop, interval=1, timerType=Qt.TimerType.PreciseTimer)
+    poll.timeout.connect(lambda: done() and loop.quit())
+    poll.start()
+    loop.exec()
+    poll.stop()
+
+
+def run_for(seconds: float) -> None:
+    end = perf_counter() + seconds
+    run_until(lambda: perf_counter() >= end)
+
+
+class Heartbeat:
+    """The gaps between its beats are the times for which the GUI thread did not answer."""
+
+    def __init__(self) -> None:
+        self._beats = [perf_counter()]
+        self._timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(lambda: self._beats.append(perf_counter()))
+        self._timer.start()
+
+    def longest_stall(self, during: str) -> Result:
+        """Since this was last asked."""
+        beats, self._beats = self._beats, self._beats[-1:]
+        longest = 1000 * max(after - before for before, after in pairwise(beats))
+        return Result(f"Longest stall while {during} (ms)", longest, "at most 50", longest <= 50)
+
+
+def open_window(home: Path) -> tuple[Workspace, list[Result]]:
+    space = Workspace(home)
+    space.start()
+    QTest.qWaitForWindowExposed(space.window)
+    torch_first = hasattr(sys.modules.get("torch"), "nn")
+    run_until(lambda: space.idle)
+    return space, [Result("Torch loaded before the window", torch_first, "0", not torch_first)]
+
+
+def type_caption(space: Workspace) -> list[Result]:
+    for character in CAPTION:
+        QTest.keyClicks(space.window.caption, character)
+        run_for(_KEYSTROKE_SECONDS)
+    run_until(lambda: space.idle and not space.window.stage.drawing)
+    shown = len(figures(space.document.scene, space.models.library, 0))
+    return [Result("Entities in the scene", shown, "5", shown == 5)]
+
+
+def step_through(space: Workspace) -> list[Result]:
+    """From a click on Accept until the next step's heatmap and candidates are painted."""
+    document, times = space.document, []
+    for _ in range(_ROUNDS):
+        document.reset(document.draft.reopening(*document.draft.steps))
+        for _ in document.scene.steps:
+            run_for(0.5)
+            start = perf_counter()
+            space.window.steps.accept.click()
+            run_until(lambda: space.proposals.offer)
+            QApplication.processEvents()
+            times.append(1000 * (perf_counter() - start))
+    return [Result("A step, at the median (ms)", median(times), "under 100", median(times) < 100)]
+
+
+def drag(space: Workspace) -> list[Result]:
+    stage, scene, left = space.window.stage, space.document.scene, Qt.MouseButton.LeftButton
+    tallest = max(figures(scene, space.models.library, 0), key=lambda figure: figure.box.height)
+    grip = stage.to_pixels(tallest.box.centre).toPoint()
+    frames: list[float] = []
+    start = perf_counter()
+
+    def move() -> None:
+        angle = 3 * (perf_counter() - start)
+        QTest.mouseMove(
+            stage.viewport(), grip + QPoint(int(150 * sin(angle)), int(30 * cos(angle)))
+        )
+
+    mouse = QTimer(interval=round(1000 * _MOUSE_SECONDS), timerType=Qt.TimerType.PreciseTimer)
+    mouse.timeout.connect(move)
+    counting = stage.frame_shown.connect(lambda: frames.append(perf_counter()))
+    QTest.mousePress(stage.viewport(), left, pos=grip)
+    mouse.start()
+    run_for(_DRAG_SECONDS)
+    mouse.stop()
+    stage.disconnect(counting)
+    QTest.mouseRelease(stage.viewport(), left, pos=grip)
+    run_until(lambda: space.idle and not stage.drawing)
+    rate = len(frames) / _DRAG_SECONDS
+    return [Result("Redraws a second while dragging", rate, "at least 60", rate >= 60)]
+
+
+def play(space: Workspace) -> list[Result]:
+    """Once through, from cold: none of these frames has been drawn before."""
+    stage, transport = space.window.stage, space.window.transport
+    frames: list[float] = []
+    transport.loop_button.setChecked(False)
+    counting = stage.frame_shown.connect(lambda: frames.append(perf_counter()))
+    transport.play()
+    run_until(lambda: not transport.playing and not stage.drawing)
+    stage.disconnect(counting)
+    dropped = transport.scrubber.maximum() - len(frames)
+    return [Result("Frames dropped in playback", dropped, "0", dropped <= 0)]
+
+
+def export(space: Workspace) -> list[Result]:
+    space.window.export.click()
+    space.window.export_dialog.path.setText(str(space.log.with_name("clip.mp4")))
+    run_for(0.3)
+    space.window.export_dialog.start.click()
+    run_until(lambda: space.idle)
+    return []
+
+
+def main() -> int:
+    QApplication([])
+    with TemporaryDirectory() as home:
+        space, results = open_window(Path(home))
+        heartbeat = Heartbeat()
+        phases = {
+            "typing": type_caption,
+            "stepping": step_through,
+            "dragging": drag,
+            "playing": play,
+            "exporting": export,
+        }
+        for name, phase in phases.items():
+            results += [*phase(space), heartbeat.longest_stall(name)]
+        space.stop()
+    for result in results:
+        verdict = "" if result.met else "MISSED"
+        print(f"{result.name:38}{result.value:6.0f}   {result.target:14}{verdict}")
+    return 0 if all(result.met for result in results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,73 @@
+"""Makes the pictures in docs/images by working the real editor. It needs a 1440x900 display."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QEventLoop, QRect, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from app.draft import Draft
+from app.workspace import Workspace
+from core.scene.geometry import Point
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+CAPTION = "Mia is sitting on a couch and talking to Ben in the living room. A cat is next to him."
+_THUMBNAIL_MILLISECONDS = 2_500  # nothing announces that the last thumbnail has been drawn
+
+
+def settle(space: Workspace) -> None:
+    loop = QEventLoop()
+    while True:
+        was_idle = space.idle and not space.window.stage.drawing
+        QTimer.singleShot(_THUMBNAIL_MILLISECONDS if was_idle else 100, loop.quit)
+        loop.exec()
+        if was_idle:
+            return
+
+
+def shoot(space: Workspace, name: str, widget: QWidget, part: QRect | None = None) -> None:
+    settle(space)
+    widget.grab(part or widget.rect()).save(str(IMAGES / f"{name}.png"), quality=0)
+
+
+def compose(space: Workspace, caption: str, noun: str) -> None:
+    """Type a caption, and accept each step before the one for this noun."""
+    space.document.reset(Draft())
+    space.window.welcome.example_chosen.emit(caption)
+    settle(space)
+    wanted = next(e.id for e in space.document.scene.reading.entities if e.noun == noun)
+    while (step := space.document.step) and step.entity != wanted:
+        space.window.steps.accept.click()
+
+
+def main() -> None:
+    QApplication([])
+    with TemporaryDirectory() as home:
+        space = Workspace(Path(home))
+        window = space.window
+        space.start()
+        window.resize(1440, 900)
+
+        compose(space, CAPTION, "ben")
+        shoot(space, "editor", window)
+
+        compose(space, "Fred holds a theodolite and waves at Wilma in the park.", "fred")
+        shoot(space, "warning", window.caption, QRect(0, 0, 760, window.caption.height()))
+
+        space.preferences.set_theme("light")
+        window.resize(1280, 800)
+        compose(space, "A girl in a red hat runs to a dog on the beach.", "girl")
+        if step := space.document.step:
+            window.stage.moved.emit(step.entity, Point(0.0, 0.03))
+            window.stage.gesture_ended.emit()
+        window.pick_inspector.changed.emit("mood", "happy")
+        shoot(space, "correcting", window)
+
+        window.export.click()
+        window.export_dialog.path.setText("beach.mp4")
+        shoot(space, "export", window.export_dialog)
+        space.stop()
+
+
+if __name__ == "__main__":
+    main()
