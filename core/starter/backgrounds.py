@@ -18,6 +18,7 @@ from core.starter.svg import rasterise
 ART = RESOURCES / "backgrounds"
 EXTENT = Box(-8 / 9, -5 / 9, 8 / 9, 11 / 9)  # a square that holds all three frame shapes
 _VIEW_BOX = "0 -500 1600 1600"  # the same square, in the drawings' 900 px to a stage unit
+_HORIZON = 0.66  # how far down the picture the sky reaches its last colour
 _COLOUR = re.compile(r"#([0-9A-F]{6})\b")
 
 Light = tuple[float, ...]
@@ -29,6 +30,7 @@ _DAYLIGHT: Light = (1.0, 1.0, 1.0)
 @dataclass(frozen=True)
 class Weather:
     name: str
+    sky: tuple[str, ...]
     adjectives: tuple[str, ...] = ()
     light: Light = _DAYLIGHT
     light_indoors: Light = _DAYLIGHT
@@ -47,7 +49,8 @@ class Setting:
         return "indoors" in self.kinds
 
 
-_NO_WEATHER = Weather("day")  # for a setting that is always the same: lit as drawn, with no words
+# For a setting that is always the same: lit as it is drawn, with no sky to show and no words.
+_NO_WEATHER = Weather("day", sky=("#FFFFFF",))
 
 
 class DrawnBackground(Background):
@@ -64,7 +67,10 @@ class DrawnBackground(Background):
     def draw(self, seconds: float, pixels_per_unit: float) -> Pixels:
         side = max(1, round(EXTENT.width * pixels_per_unit))
         rgba = rasterise(self._document(), side, side)
-        return np.asarray(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), np.uint8)
+        # The sky is filled in here because resvg takes as long over a gradient as over the rest.
+        uncovered = cv2.cvtColor(255 - rgba[..., 3], cv2.COLOR_GRAY2RGB)
+        sky = cv2.multiply(_gradient(self._weather.sky, side), uncovered, scale=1 / 255)
+        return np.asarray(cv2.add(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), sky), np.uint8)
 
     def _document(self) -> str:
         """The setting between the weather's sky and its air.
@@ -107,6 +113,14 @@ def _contents(name: str) -> str:
     """What lies between an SVG file's outermost tags."""
     svg = (ART / f"{name}.svg").read_text(encoding="utf-8")
     return svg[svg.index(">") + 1 : svg.rindex("<")]
+
+
+def _gradient(colours: tuple[str, ...], side: int) -> Pixels:
+    """A square whose colours run from its top down to the horizon."""
+    stops = np.linspace(0, _HORIZON * side, len(colours))
+    channels = np.array([list(bytes.fromhex(colour[1:])) for colour in colours]).T
+    column = np.stack([np.interp(range(side), stops, levels) for levels in channels], axis=-1)
+    return column.round().astype(np.uint8)[:, None].repeat(side, axis=1)
 
 
 def _lit(svg: str, light: Light) -> str:

@@ -94,3 +94,9 @@ def test_snow_covers_the_grass():
     red, green, _ = colour_at("field-day", 800, 840)
     assert green > red + 40
     assert colour_at("field-snow", 800, 840).min() > 230
+
+
+def test_the_sky_pales_towards_the_horizon():
+    top, low = colour_at("field-day", 800, -490), colour_at("field-day", 800, 400)
+    assert top[2] > top[0] + 100
+    assert low[0] > top[0] + 60
