@@ -17,5 +17,5 @@ def segments() -> list[Segment]:
     people: list[Segment] = []
     for body in bodies():
         variants = offers(body)
-        people += [Person(body, action, variants) for action in actions()]
+        people += [Person(body, action, variants) for action in actions(body.wheelchair)]
     return people

@@ -15,7 +15,7 @@ from fontTools.pens.recordingPen import RecordingPen
 from fontTools.svgLib.path import parse_path
 from fontTools.svgLib.path.shapes import PathBuilder
 
-from core.starter.people.shapes import HALF_CIRCLE, Points, Shapes
+from core.starter.people.shapes import HALF_CIRCLE, Points, Shapes, grown
 from core.starter.people.tables import FOLDER
 
 _UNITS_PER_STEP = 3.0  # a part is about 100 units across, and its curves look smooth at 4K
@@ -53,7 +53,7 @@ def _shapes(sheet: str, element: Element, inherited: Mapping[str, str]) -> Itera
     else:
         for contour in _contours(element):
             if "stroke" in style:
-                widen = _grown if "fill" in style else _ribbon
+                widen = grown if "fill" in style else _ribbon
                 stroke = widen(contour, float(style["stroke-width"]) / 2)
                 yield Shapes.polygon(stroke, _paint(style["stroke"]))
             if "fill" in style:
@@ -87,13 +87,6 @@ def _along(controls: list[complex]) -> Points:
     while len(curve) > 1:
         curve = curve[:-1] + shares * (curve[1:] - curve[:-1])
     return np.asarray(curve[0], np.complex128)
-
-
-def _grown(contour: Points, margin: float) -> Points:
-    """A polygon with its edge moved outward."""
-    ahead = np.exp(1j * np.angle(np.roll(contour, -1) - np.roll(contour, 1)))
-    winding = np.sign((contour.conj() * np.roll(contour, -1)).imag.sum())
-    return np.asarray(contour - 1j * winding * margin * ahead, np.complex128)
 
 
 def _ribbon(line: Points, radius: float) -> Points:

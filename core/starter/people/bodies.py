@@ -1,6 +1,7 @@
 """The builds that people come in."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from typing import TypeVar
 
@@ -20,6 +21,11 @@ class Body:
     adjectives: tuple[str, ...] = ()
     wardrobe: str  # whose rows of the table of looks it wears
     usual_look: str = "1"
+    own: Mapping[str, str] = field(default_factory=dict)  # what it has in every look: its fur
+    coloured: str = "top_colour"  # the field of a look that a variant's colour replaces
+    wheelchair: bool = False
+    tail: str = ""  # a part of the sheet of limbs
+    eye_lift: float = 0.0  # in the units of the heads: a frog's eyes are on top
     face: str  # a part of the sheet of heads
     lashes: bool = False
     head: float  # its width

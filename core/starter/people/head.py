@@ -7,7 +7,7 @@ import numpy as np
 from core.starter.people.art import optional_part, part
 from core.starter.people.bodies import Body
 from core.starter.people.pose import Pose
-from core.starter.people.shapes import Points, Shapes, hull
+from core.starter.people.shapes import Points, Shapes, bounds, hull
 from core.starter.people.wardrobe import Look, Mood
 
 BAND = -27j  # the middle of where a hat's band lies
@@ -24,30 +24,36 @@ class Head:
     def __init__(self, body: Body, look: Look, mood: Mood, hatted: bool) -> None:
         self._body, self._look, self._mood = body, look, mood
         back = optional_part("hair", f"{look.hair}-back")
-        front = part("hair", look.hair)
-        if hatted or look.headgear:
+        front = optional_part("hair", look.hair)
+        headgear = part("headgear", look.headgear)
+        if hatted or (look.headgear and bounds(headgear.points).width > BAND_WIDTH):
             back, front = back.warped(_under_hat), front.warped(_under_hat)
         self.behind = back  # what hangs behind the shoulders
         self._skull = part("heads", body.face)
         self._beard = part("hair", look.beard)
-        self._cover = Shapes.stack([front, part("headgear", look.headgear)])
+        self._cover = Shapes.stack([front, headgear])
 
     @cached_property
     def extremes(self) -> Points:
-        return hull(Shapes.stack([self.behind, self._skull, self._beard, self._cover]).points)
+        return hull(Shapes.stack([self.behind, self.shapes(Pose(), blinking=False)]).points)
 
     def shapes(self, pose: Pose, blinking: bool) -> Shapes:
         mood = self._mood
         speech = pose.speech and f"{mood.speech}-{pose.speech}"
+        eyes = Shapes.stack(
+            [
+                *self._eyes(pose, blinking),
+                part("faces", f"brows-{pose.brows or mood.brows}"),
+                part("faces", pose.extra or mood.extra),
+                part("faces", self._look.glasses),
+            ]
+        )
         features = Shapes.stack(
             [
                 part("faces", f"mouth-{pose.mouth or speech or mood.mouth}"),
                 optional_part("hair", f"{self._look.beard}-over"),
                 optional_part("heads", f"{self._body.face}-nose"),
-                *self._eyes(pose, blinking),
-                part("faces", f"brows-{pose.brows or mood.brows}"),
-                part("faces", pose.extra or mood.extra),
-                part("faces", self._look.glasses),
+                eyes.placed(-1j * self._body.eye_lift),
             ]
         )
         return Shapes.stack([self._skull, self._beard, features.placed(pose.face), self._cover])

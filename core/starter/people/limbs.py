@@ -5,7 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from core.starter.people.bodies import Body
-from core.starter.people.shapes import CIRCLE, HALF_CIRCLE, Points, Shapes, direction, hull, turn
+from core.starter.people.shapes import (
+    CIRCLE,
+    HALF_CIRCLE,
+    Points,
+    Shapes,
+    direction,
+    grown,
+    hull,
+    turn,
+)
+from core.starter.people.pose import Pose
 from core.starter.people.skeleton import Limb, Skeleton
 from core.starter.people.wardrobe import Garment
 
@@ -14,6 +24,8 @@ EDGE = 0.0055  # metres of darker rim, which tells a limb from cloth of its own 
 _BARE = 0.84  # a limb's thickness over its sleeve's
 _CUFF = 0.06  # of the limb's length
 _HEM = 0.05
+_CAPE_LENGTH = 0.5  # of the legs
+_CAPE_SWING = 3  # times as far as a skirt
 _SQUARE_END = 0.25 * HALF_CIRCLE.real + 1j * HALF_CIRCLE.imag  # cloth ends in a shallow curve
 
 
@@ -65,11 +77,22 @@ def _bone(limb: Limb, stretch: _Stretch, start: float, end: float, rim: float) -
 def drape(body: Body, skeleton: Skeleton, garment: Garment, sway: float) -> Shapes:
     """A skirt or a coat's tails."""
     cloth = hull(drape_points(body, skeleton, garment, sway))
-    if not garment.hem:
-        return Shapes.polygon(cloth, garment.drape_paint)
     above_hem = hull(drape_points(body, skeleton, garment, sway, shorter=_HEM))
-    layers = [Shapes.polygon(cloth, garment.hem), Shapes.polygon(above_hem, garment.drape_paint)]
+    layers = [
+        Shapes.polygon(grown(cloth, EDGE), f"{garment.drape_paint}-dark"),
+        Shapes.polygon(cloth, garment.hem or garment.drape_paint),
+        Shapes.polygon(above_hem, garment.drape_paint),
+    ]
     return Shapes.stack(layers)
+
+
+def cape(body: Body, skeleton: Skeleton, pose: Pose) -> Points:
+    """Cloth that hangs from the shoulders, and streams out as it sways."""
+    shoulders = [skeleton.chest.at(body.fit(side)) for side in (-46 - 94j, 44 - 94j)]
+    swing = turn(_CAPE_SWING * max(pose.sway, 0) + pose.breath)
+    drop = body.torso + body.leg * _CAPE_LENGTH * (1 - pose.seated)
+    hem = swing * (1j * drop + 1j * max(body.widths) * 0.9 * _SQUARE_END) - 1j * body.torso
+    return np.concatenate([shoulders[::-1], skeleton.hips.origin + skeleton.hips.axis * hem[::-1]])
 
 
 def drape_points(
@@ -81,9 +104,11 @@ def drape_points(
     width = girth + garment.flare * body.leg * length / garment.drape
     waist = [skeleton.hips.at(body.fit(side)) for side in (-49 - 22j, 49 - 22j)]
     points = [np.array(waist)]
-    for leg in (skeleton.near_leg, skeleton.far_leg):
+    legs = (skeleton.near_leg, skeleton.far_leg)
+    fall = sum(leg.at(length) - leg.at(length / 2) for leg in legs)
+    for leg in legs:
         hem = leg.at(length)
-        ahead = direction(hem - leg.at(max(0, length - 0.3))) * turn(sway)
+        ahead = direction(fall + hem - leg.root) * turn(sway)
         swing = 1j * ahead * np.radians(sway) * body.leg * length / 2
         points += [leg.root + girth * CIRCLE, hem + swing + ahead * width * _SQUARE_END]
         if length > 0.5:

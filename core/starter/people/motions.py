@@ -4,9 +4,10 @@ In the tables, a field is one value, or keys such as `0: 0.1 0.9, 1.5: 0.4 0.3`:
 then a number, a point or a name. Numbers and points ease from key to key, and back to the first.
 """
 
+import math
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -14,6 +15,9 @@ from core.starter.people.pose import Pose
 from core.starter.people.tables import sections
 
 LOOP_SECONDS = 3.0
+_LEGS = ("hips", "near_foot", "far_foot", "near_toe", "far_toe")
+_WHEEL_RADIUS = 0.4  # in leg lengths, as the wheelchair is drawn
+_SPOKES_APART = 60  # degrees: a loop is seamless if it turns a wheel by a multiple of this
 _BREATH = "0: 0, 1.4: 1"
 
 Value = complex | str
@@ -67,6 +71,9 @@ class Motion:
         strides = max(1, round(distance / self.stride))
         phase = seconds / LOOP_SECONDS * strides
         fields = self.at(phase * self.period)
+        if "chair" in fields:
+            spokes = round(math.degrees(distance / _WHEEL_RADIUS) / _SPOKES_APART)
+            fields["wheel"] = spokes * _SPOKES_APART * seconds / LOOP_SECONDS
         if self.stance:
             fields["far_foot"] = self.keys["near_foot"].at((phase + 0.5) * self.period)
             fields["far_toe"] = self.keys["near_toe"].at((phase + 0.5) * self.period)
@@ -100,22 +107,30 @@ class Action:
         fields = self.posture.for_legs(seconds, leg)
         fields["breath"] = _breath().at(seconds)
         if self.gesture:
-            fields |= self.gesture.at(seconds)
+            seated_legs = {field: fields[field] for field in _LEGS} if "chair" in fields else {}
+            fields |= self.gesture.at(seconds) | seated_legs
         return Pose(**fields)
 
 
 @cache
-def actions() -> tuple[Action, ...]:
+def actions(wheelchair: bool) -> tuple[Action, ...]:
     postures = _motions("postures")
+    if wheelchair:
+        postures = {
+            name: replace(motion, verbs=postures[name].verbs) if motion.fields else postures[name]
+            for name, motion in _motions("wheelchair").items()
+        }
     plain = [Action(posture) for posture in postures.values()]
     combined = [
         Action(postures[posture], gesture)
         for gesture in _motions("gestures").values()
         for posture in gesture.postures
+        if posture in postures
     ]
     return (*plain, *combined)
 
 
+@cache
 def _motions(table: str) -> dict[str, Motion]:
     """A table's motions. One that is `like` earlier ones starts from their verbs and fields."""
     motions: dict[str, Motion] = {}

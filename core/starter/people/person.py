@@ -75,7 +75,7 @@ class Person(Segment):
 def _anchors(puppet: Puppet, pose: Pose, skeleton: Skeleton) -> dict[str, Anchor]:
     unit = abs(skeleton.head.axis)
     head_angle = _degrees(skeleton.head.axis)
-    eyes = head.EYES + pose.face
+    eyes = head.EYES + pose.face - 1j * puppet.body.eye_lift
     if pose.head != "ahead":
         eyes = -eyes.conjugate()
     near, far = skeleton.near_arm.palm, skeleton.far_arm.palm

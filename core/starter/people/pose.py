@@ -9,6 +9,7 @@ class Pose(NamedTuple):
     hips: complex = -0.998j  # in leg lengths from the foot point
     seated: float = 0.0  # at 1, `hips` places the underside of the body instead of the joints
     profile: float = 0.0  # at 1, the far shoulder and hip are right behind the near ones
+    in_line: float = 0.0  # at 1, so are the feet, whatever the shoulders do
     breath: float = 0.0  # from 0 to 1
     lean: float = 0.0  # of the torso, in a posture
     bow: float = 0.0  # what a gesture adds to it
@@ -22,6 +23,9 @@ class Pose(NamedTuple):
     far_toe: float = 0.0
     near_knee: float = 1.0  # bends forward at 1, backward at -1, and toward the viewer at 0
     far_knee: float = 1.0
+
+    chair: str = ""  # a part of the sheet of wheelchairs
+    wheel: float = 0.0  # how far its wheels have turned
 
     near_hand: complex = (
         -0.1 + 0.97j

@@ -10,14 +10,17 @@ from core.starter.people.art import part
 from core.starter.people.bodies import Body
 from core.starter.people.colours import Palette
 from core.starter.people.head import Head
-from core.starter.people.limbs import EDGE, TAPER, clothed, drape, drape_points
+from core.starter.people.limbs import EDGE, TAPER, cape, clothed, drape, drape_points
 from core.starter.people.pose import Pose
-from core.starter.people.shapes import Points, Shapes, bounds, capsule, hull
+from core.starter.people.shapes import Points, Shapes, bounds, capsule, hull, turn
 from core.starter.people.skeleton import Limb, Skeleton
 from core.starter.people.wardrobe import garments, look_for, mood_for
 
 _NECK_RADIUS = 0.155  # of the shoulders' width, to meet the necklines of the tops
 _WRIST = 0.75  # how far down an arm it is clear of the torso, when holding something out
+_TAIL = -42 - 2j  # on the block on which tops are drawn
+_TAIL_WAG = 12  # degrees, with each breath
+_AXLE = -14 - 40j  # in the units of the wheelchair
 _COMPASS = np.array([1, 1j, -1, -1j])
 
 
@@ -34,12 +37,14 @@ class Puppet:
         self._torso = part("tops", look.top).warped(body.fit)
         self._torso_extremes = hull(self._torso.points)
         self._shoe = look.shoes
+        self._caped = bool(look.cape_colour)
 
     def shapes(self, pose: Pose, skeleton: Skeleton, blinking: bool) -> Shapes:
         """The whole figure, from back to front."""
         body, head = self.body, skeleton.head
         neck = capsule(skeleton.collar, head.at(20j), self.neck_radius, self.neck_radius)
         layers = [
+            *self._behind(pose, skeleton),
             _facing(self._head.behind, pose).placed(*head),
             self._arm(skeleton.far_arm, pose.far_fingers),
             self._leg(skeleton.far_leg),
@@ -50,6 +55,7 @@ class Puppet:
             self._torso.placed(*skeleton.chest),
             _facing(self._head.shapes(pose, blinking), pose).placed(*head),
         ]
+        layers += self._near_wheel(pose)
         if pose.far_arm == "before":
             layers.append(self._arm(skeleton.far_arm, pose.far_fingers, start=0.5))
         layers.append(self._arm(skeleton.near_arm, pose.near_fingers))
@@ -81,8 +87,31 @@ class Puppet:
             radii = np.array([radius, radius * (1 - TAPER / 2)]) + EDGE / 2
             points.append((centres[..., None] + radii[:, None] * _COMPASS).ravel())
         points += [drape_points(body, skeleton, garment, pose.sway) for garment in self._draped]
+        points += [layer.points for layer in self._behind(pose, skeleton)]
+        points += [layer.points for layer in self._near_wheel(pose)]
         box = bounds(np.concatenate(points))
         return box._replace(bottom=min(box.bottom, 0.0))
+
+    def _behind(self, pose: Pose, skeleton: Skeleton) -> list[Shapes]:
+        """A wheelchair's frame, a cape and a tail, for those who have them."""
+        body = self.body
+        layers = []
+        if pose.chair:
+            layers.append(part("wheelchair", pose.chair).placed(0, body.leg / 100))
+        if self._caped:
+            layers.append(Shapes.polygon(cape(body, skeleton, pose), "cape"))
+        if body.tail:
+            root = skeleton.hips.at(body.fit(_TAIL))
+            wag = turn(pose.sway + _TAIL_WAG * pose.breath)
+            axis = skeleton.hips.axis * wag * body.head / 100
+            layers.append(part("limbs", body.tail).placed(root, axis))
+        return layers
+
+    def _near_wheel(self, pose: Pose) -> list[Shapes]:
+        if not pose.chair:
+            return []
+        unit = self.body.leg / 100
+        return [part("wheelchair", "wheel").placed(_AXLE * unit, turn(pose.wheel) * unit)]
 
     def _arm(self, arm: Limb, fingers: str, start: float = 0.0) -> Shapes:
         sleeve = clothed(arm, self.body.arm_radius, self._top, start)

@@ -81,6 +81,13 @@ def hull(points: Points) -> Points:
     return points[cv2.convexHull(pairs, returnPoints=False).ravel().astype(np.intp)]
 
 
+def grown(contour: Points, margin: float) -> Points:
+    """A polygon with its edge moved outward."""
+    ahead = np.exp(1j * np.angle(np.roll(contour, -1) - np.roll(contour, 1)))
+    winding = np.sign((contour.conj() * np.roll(contour, -1)).imag.sum())
+    return np.asarray(contour - 1j * winding * margin * ahead, np.complex128)
+
+
 def bounds(points: Points) -> Box:
     xs, ys = points.real, points.imag
     return Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))

@@ -77,8 +77,9 @@ def solve(body: Body, pose: Pose) -> Skeleton:
     far_wrist += (head.at(pose.far_spot) - far_wrist) * pose.far_touch
 
     apart = (body.widths[0] / 2 - body.leg_radius) * (1 - pose.profile)
-    near_hip, far_hip = hips.at(-apart), hips.at(apart)
-    spread = apart * (1 - on_side)
+    hips_apart = apart * (1 - pose.in_line / 2)
+    near_hip, far_hip = hips.at(-hips_apart), hips.at(hips_apart)
+    spread = apart * (1 - on_side) * (1 - pose.in_line)
     return Skeleton(
         hips.origin + 1j * underside,
         hips,

@@ -61,10 +61,12 @@ def look_for(body: Body, variant: Variant) -> Look:
     """Values that are not on offer are left as they usually are."""
     wardrobe = looks()[body.wardrobe]
     look = wardrobe.get(variant.look or "", wardrobe[body.usual_look])
-    look = replace(look, **_costumes().get(variant.costume or "", {}))
+    changes: dict[str, Any] = {**body.own, **_costumes(body).get(variant.costume or "", {})}
     if variant.colour in COLOUR_WORDS:
-        look = replace(look, top_colour=variant.colour)
-    return replace(look, headgear="") if variant.hatted else look
+        changes[body.coloured] = variant.colour
+    if variant.hatted:
+        changes["headgear"] = ""
+    return replace(look, **changes)
 
 
 def mood_for(variant: Variant) -> Mood:
@@ -76,7 +78,7 @@ def offers(body: Body) -> Offers:
         "look": {name: look.words for name, look in looks()[body.wardrobe].items()},
         "colour": COLOUR_WORDS,
         "mood": {name: mood.words for name, mood in moods().items()},
-        "costume": {name: costume["words"] for name, costume in _costumes().items()},
+        "costume": {name: costume["words"] for name, costume in _costumes(body).items()},
     }
 
 
@@ -101,8 +103,17 @@ def garments() -> dict[str, Garment]:
 
 
 @cache
-def _costumes() -> dict[str, dict[str, Any]]:
-    """For each costume, the fields of a look that it replaces."""
+def _costumes(body: Body) -> dict[str, dict[str, Any]]:
+    """For each costume that suits a body, the fields of a look that it replaces."""
+    return {
+        name: {field: value for field, value in costume.items() if field != "wardrobes"}
+        for name, costume in _all_costumes().items()
+        if body.wardrobe in costume["wardrobes"].split()
+    }
+
+
+@cache
+def _all_costumes() -> dict[str, dict[str, Any]]:
     return sections("costumes")
 
 
