@@ -55,18 +55,19 @@ class CandidateStrip(Panel):
     def set_candidates(
         self,
         title: str,
-        candidates: Sequence[Candidate] | Sequence[BackgroundCandidate],
+        candidates: Sequence[Candidate] | Sequence[BackgroundCandidate] | None,
         current: Choice | None,
     ) -> None:
-        """`title` says whose they are, and is empty while no step is open."""
+        """`title` says whose they are: empty while no step is open. None means still looking."""
         library = self._library
-        tiles = [_tile(library, candidate) for candidate in candidates] if library else []
+        tiles = [_tile(library, candidate) for candidate in candidates or ()] if library else []
         self.heading.setText(f"Candidates for {title}" if title else "Candidates")
-        self.cards.empty_text = (
-            "Nothing was found. Try searching with other words."
-            if title
-            else "The best matches for each step appear here."
-        )
+        if not title:
+            self.cards.empty_text = "The best matches for each step appear here."
+        elif candidates is None:
+            self.cards.empty_text = "Looking…"
+        else:
+            self.cards.empty_text = "Nothing was found. Try searching with other words."
         self.cards.show_tiles(tiles, current)
         self.search.setEnabled(bool(title))
         self.similar.setEnabled(current is not None)

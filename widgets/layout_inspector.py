@@ -42,7 +42,7 @@ class LayoutInspector(QWidget):
         self.places = [QPushButton() for _ in range(_MOST_PLACES)]
         self.save_button = icon_button("download-simple", "Save maps", "Save as PNG or .npz")
         self._details = QWidget()
-        self._hint = plain_label("Choose an entity to see where it is likely to be.", "muted")
+        self._hint = plain_label(role="muted")
         self._arrange()
 
         self.maps.moment_chosen.connect(self.moment_chosen)
@@ -61,6 +61,7 @@ class LayoutInspector(QWidget):
     ) -> None:
         """`seconds` is the scene's duration, and `scale` that of the step as it is placed."""
         self._proposal, self._seconds = proposal, seconds
+        self._hint.setText("No heatmaps yet." if name else "Choose an entity to see its heatmaps.")
         self._hint.setVisible(proposal is None)
         self._details.setVisible(proposal is not None)
         self.save_button.setEnabled(proposal is not None)
@@ -111,6 +112,9 @@ class LayoutInspector(QWidget):
     def _arrange(self) -> None:
         describe(self.opacity, "Overlay", "How strongly the heatmap shows on the stage")
         self._hint.setWordWrap(True)
+        policy = self._details.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # or a scrolled panel would jump between steps
+        self._details.setSizePolicy(policy)
         for button in self.places:
             button.setProperty("role", "chip")
 

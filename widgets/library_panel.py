@@ -1,6 +1,6 @@
 """The library as a searchable grid, from which anything can be added to the scene."""
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QDrag, QMouseEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -115,6 +115,7 @@ class _Grid(TileView):
             side = round(picture.width())
             drag.setHotSpot(QPoint(side // 2, side))  # it will stand where the pointer is
         drag.exec(Qt.DropAction.CopyAction)
+        self.viewportEvent(QEvent(QEvent.Type.Leave))  # a drag swallows the real one
 
 
 class _Cell(QStyledItemDelegate):
