@@ -18,7 +18,8 @@ from fontTools.svgLib.path.shapes import PathBuilder
 from core.starter.people.shapes import HALF_CIRCLE, Points, Shapes, grown
 from core.starter.people.tables import FOLDER
 
-_UNITS_PER_STEP = 3.0  # a part is about 100 units across, and its curves look smooth at 4K
+_CURVE_STEP = 3.5  # a part is about 100 units across, and its curves look smooth at 4K
+_LINE_STEP = 7.0
 _FEWEST_STEPS = 4
 
 
@@ -82,7 +83,8 @@ def _along(controls: list[complex]) -> Points:
     """Points along a Bézier curve, after its start. Lines get them too, so that they can bend."""
     curve = np.array(controls)[:, None]
     length = np.abs(np.diff(curve, axis=0)).sum()
-    steps = max(_FEWEST_STEPS, round(length / _UNITS_PER_STEP))
+    step = _LINE_STEP if len(controls) == 2 else _CURVE_STEP
+    steps = max(_FEWEST_STEPS, round(length / step))
     shares = np.arange(1, steps + 1) / steps
     while len(curve) > 1:
         curve = curve[:-1] + shares * (curve[1:] - curve[:-1])

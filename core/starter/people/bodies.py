@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from core.starter.people.shapes import Points
 from core.starter.people.tables import sections
@@ -48,7 +48,8 @@ class Body:
         middle = 4 * up * (1 - up)
         width = hips + (shoulders - hips) * up + (waist - (hips + shoulders) / 2) * middle
         forward = self.belly * middle + self.stoop * up**3
-        return place.real / 100 * width + forward - 1j * up * self.torso
+        across = place.real / 100 * width + forward
+        return cast(_Place, across - 1j * up * self.torso)
 
 
 @cache

@@ -23,7 +23,7 @@ _SKIN_TONES = {
 
 
 class Palette(dict[str, Colour]):
-    """Paints are a role with any tone ("hair", "top-dark") or a hex colour. Mixed when first used."""
+    """A paint is a role or a colour, with any tone: "hair", "top-dark". Mixed on first use."""
 
     def __init__(self, look: Look) -> None:
         self._roles = {

@@ -1,36 +1,39 @@
-"""Sleeves, trouser legs and skirts, which are shaped afresh for each pose."""
+"""Arms and legs in their sleeves and trouser legs."""
 
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from core.starter.people.bodies import Body
-from core.starter.people.shapes import (
-    CIRCLE,
-    HALF_CIRCLE,
-    Points,
-    Shapes,
-    direction,
-    grown,
-    hull,
-    turn,
-)
-from core.starter.people.pose import Pose
-from core.starter.people.skeleton import Limb, Skeleton
+from core.starter.people.shapes import HALF_CIRCLE, SHALLOW_ARC, Points, Shapes, direction
+from core.starter.people.skeleton import Limb
 from core.starter.people.wardrobe import Garment
 
-TAPER = 0.34  # how much thinner a limb is at its end than at its root
-EDGE = 0.0055  # metres of darker rim, which tells a limb from cloth of its own colour behind it
+RIM = 0.0055  # metres of darker edge, which tells a limb from cloth of its own colour behind it
+JOINT = 0.5  # the share of the way down a limb at which it bends
+
+_TAPER = 0.34  # how much thinner a limb is at its end than at its root
 _BARE = 0.84  # a limb's thickness over its sleeve's
 _CUFF = 0.06  # of the limb's length
-_HEM = 0.05
-_CAPE_LENGTH = 0.5  # of the legs
-_CAPE_SWING = 3  # times as far as a skirt
-_SQUARE_END = 0.25 * HALF_CIRCLE.real + 1j * HALF_CIRCLE.imag  # cloth ends in a shallow curve
+
+
+@dataclass(frozen=True, eq=False)
+class Covering:
+    """Polygons that follow a limb, so that posing them is one product of a matrix and a vector."""
+
+    weights: Points  # (points, 5): of the root, the joint, the end, and the two bones' directions
+    counts: tuple[int, ...]
+    paints: tuple[str, ...]
+
+    def on(self, limb: Limb) -> Shapes:
+        root, joint, end = limb.root, limb.joint, limb.end.origin
+        controls = np.array([root, joint, end, direction(joint - root), direction(end - joint)])
+        return Shapes(np.einsum("pc,c->p", self.weights, controls), self.counts, self.paints)
 
 
 class _Stretch(NamedTuple):
-    """Part of a limb in one paint."""
+    """Part of a limb in one paint, between two shares of the way down it."""
 
     start: float
     end: float
@@ -38,8 +41,22 @@ class _Stretch(NamedTuple):
     paint: str
 
 
-def clothed(limb: Limb, radius: float, garment: Garment, start: float = 0.0) -> Shapes:
-    """An arm or a leg in its garment, from this share of the way down it."""
+@lru_cache(maxsize=1024)
+def covering(garment: Garment, radius: float, start: float = 0.0, tone: str = "") -> Covering:
+    """A limb of this radius in a garment, from a share of the way down it."""
+    polygons: list[Points] = []
+    paints: list[str] = []
+    for stretch in _stretches(garment, radius, start):
+        bones = [stretch]
+        if stretch.start < JOINT < stretch.end:
+            bones = [stretch._replace(end=JOINT), stretch._replace(start=JOINT)]
+        for rim, paint in ((RIM, f"{stretch.paint}-dark"), (0, f"{stretch.paint}-{tone}")):
+            polygons += [_bone(bone, rim) for bone in bones]
+            paints += [paint] * len(bones)
+    return Covering(np.concatenate(polygons), tuple(map(len, polygons)), tuple(paints))
+
+
+def _stretches(garment: Garment, radius: float, start: float) -> list[_Stretch]:
     stretches = []
     if garment.length < 1:
         stretches.append(_Stretch(max(start, garment.length - _CUFF), 1, radius * _BARE, "skin"))
@@ -47,70 +64,24 @@ def clothed(limb: Limb, radius: float, garment: Garment, start: float = 0.0) -> 
         stretches.append(_Stretch(start, garment.length, radius, garment.paint))
         if garment.cuff:
             stretches.append(_Stretch(garment.length - _CUFF, garment.length, radius, garment.cuff))
-
-    polygons: list[Points] = []
-    paints: list[str] = []
-    for stretch in stretches:
-        bones = [(stretch.start, stretch.end)]
-        if stretch.start < 0.5 < stretch.end:
-            bones = [(stretch.start, 0.5), (0.5, stretch.end)]
-        for rim, paint in ((EDGE, f"{stretch.paint}-dark"), (0, stretch.paint)):
-            for bone in bones:
-                polygons.append(_bone(limb, stretch, *bone, rim))
-                paints.append(paint)
-    return Shapes(np.concatenate(polygons), tuple(map(len, polygons)), tuple(paints))
+    return stretches
 
 
-def _bone(limb: Limb, stretch: _Stretch, start: float, end: float, rim: float) -> Points:
-    top, bottom = limb.at(start), limb.at(end)
-    ahead = direction(bottom - top)
-    top_radius = stretch.radius * (1 - TAPER * start) + rim
-    bottom_radius = stretch.radius * (1 - TAPER * end) + rim
-    top_end = HALF_CIRCLE if start in (0, 0.5) else _SQUARE_END
-    bottom_end = HALF_CIRCLE if end == 0.5 else _SQUARE_END
-    if start in (0, 0.5):  # the rim fades out toward a joint, so that no seam shows there
-        top += ahead * rim * 1.5
-    ends = (top - ahead * top_radius * top_end, bottom + ahead * (rim + bottom_radius * bottom_end))
-    return np.concatenate(ends)
+def _bone(stretch: _Stretch, rim: float) -> Points:
+    """The weights of a stretch that lies on one bone: round at a joint, and cut off at a hem."""
+    bone = int(stretch.start >= JOINT)
+    top_radius = stretch.radius * (1 - _TAPER * stretch.start) + rim
+    bottom_radius = stretch.radius * (1 - _TAPER * stretch.end) + rim
+    top = -top_radius * (HALF_CIRCLE if stretch.start in (0, JOINT) else SHALLOW_ARC)
+    top += 1.5 * rim  # the rim fades out toward the body, so that no seam shows there
+    bottom = bottom_radius * HALF_CIRCLE
+    if stretch.end != JOINT:
+        bottom = bottom_radius * SHALLOW_ARC + rim
 
-
-def drape(body: Body, skeleton: Skeleton, garment: Garment, sway: float) -> Shapes:
-    """A skirt or a coat's tails."""
-    cloth = hull(drape_points(body, skeleton, garment, sway))
-    above_hem = hull(drape_points(body, skeleton, garment, sway, shorter=_HEM))
-    layers = [
-        Shapes.polygon(grown(cloth, EDGE), f"{garment.drape_paint}-dark"),
-        Shapes.polygon(cloth, garment.hem or garment.drape_paint),
-        Shapes.polygon(above_hem, garment.drape_paint),
-    ]
-    return Shapes.stack(layers)
-
-
-def cape(body: Body, skeleton: Skeleton, pose: Pose) -> Points:
-    """Cloth that hangs from the shoulders, and streams out as it sways."""
-    shoulders = [skeleton.chest.at(body.fit(side)) for side in (-46 - 94j, 44 - 94j)]
-    swing = turn(_CAPE_SWING * max(pose.sway, 0) + pose.breath)
-    drop = body.torso + body.leg * _CAPE_LENGTH * (1 - pose.seated)
-    hem = swing * (1j * drop + 1j * max(body.widths) * 0.9 * _SQUARE_END) - 1j * body.torso
-    return np.concatenate([shoulders[::-1], skeleton.hips.origin + skeleton.hips.axis * hem[::-1]])
-
-
-def drape_points(
-    body: Body, skeleton: Skeleton, garment: Garment, sway: float, shorter: float = 0.0
-) -> Points:
-    """Points over which cloth is stretched: the waist, the seat, the knees, and a hem round each leg."""
-    length = garment.drape - shorter
-    girth = body.leg_radius + EDGE
-    width = girth + garment.flare * body.leg * length / garment.drape
-    waist = [skeleton.hips.at(body.fit(side)) for side in (-49 - 22j, 49 - 22j)]
-    points = [np.array(waist)]
-    legs = (skeleton.near_leg, skeleton.far_leg)
-    fall = sum(leg.at(length) - leg.at(length / 2) for leg in legs)
-    for leg in legs:
-        hem = leg.at(length)
-        ahead = direction(fall + hem - leg.root) * turn(sway)
-        swing = 1j * ahead * np.radians(sway) * body.leg * length / 2
-        points += [leg.root + girth * CIRCLE, hem + swing + ahead * width * _SQUARE_END]
-        if length > 0.5:
-            points.append(leg.joint + girth * CIRCLE)
-    return np.concatenate(points)
+    shares = np.repeat([stretch.start, stretch.end], [len(top), len(bottom)])
+    along = shares / JOINT - bone
+    weights = np.zeros((len(shares), 5), np.complex128)
+    weights[:, bone] = 1 - along
+    weights[:, bone + 1] = along
+    weights[:, bone + 3] = np.concatenate([top, bottom])
+    return weights

@@ -56,7 +56,7 @@ class Person(Segment):
 
     def draw_front(self, seconds: float, variant: Variant, pixels_per_metre: float) -> Sprite:
         puppet, pose, skeleton = self._posed(seconds, variant)
-        return fill(puppet.holding_hands(pose, skeleton), puppet.palette, pixels_per_metre)
+        return fill(puppet.holding_hand(pose, skeleton), puppet.palette, pixels_per_metre)
 
     def _posed(self, seconds: float, variant: Variant) -> tuple[Puppet, Pose, Skeleton]:
         puppet = _puppet(self._body, variant)
@@ -76,12 +76,11 @@ def _anchors(puppet: Puppet, pose: Pose, skeleton: Skeleton) -> dict[str, Anchor
     unit = abs(skeleton.head.axis)
     head_angle = _degrees(skeleton.head.axis)
     eyes = head.EYES + pose.face - 1j * puppet.body.eye_lift
-    if pose.head != "ahead":
+    if pose.head == "back":
         eyes = -eyes.conjugate()
     near, far = skeleton.near_arm.palm, skeleton.far_arm.palm
-    holding, other = {"far": (far, near), "near": (near, far), "both": ((near + far) / 2, far)}[
-        pose.holder
-    ]
+    hands = {"far": (far, near), "near": (near, far), "both": ((near + far) / 2, far)}
+    holding, other = hands[pose.holder]
     return {
         "head": _anchor(skeleton.head.at(head.BAND), head_angle, head.BAND_WIDTH * unit),
         "eyes": _anchor(skeleton.head.at(eyes), head_angle, head.FACE_WIDTH * unit),

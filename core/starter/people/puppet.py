@@ -8,19 +8,22 @@ from core.scene.geometry import Box
 from core.scene.placement import Variant
 from core.starter.people.art import part
 from core.starter.people.bodies import Body
+from core.starter.people.cloth import cape, drape, drape_points
 from core.starter.people.colours import Palette
 from core.starter.people.head import Head
-from core.starter.people.limbs import EDGE, TAPER, cape, clothed, drape, drape_points
+from core.starter.people.limbs import JOINT, RIM, covering
 from core.starter.people.pose import Pose
-from core.starter.people.shapes import Points, Shapes, bounds, capsule, hull, turn
-from core.starter.people.skeleton import Limb, Skeleton
+from core.starter.people.shapes import Points, Shapes, bounds, capsule, hull, mirrored, turn
+from core.starter.people.skeleton import Frame, Limb, Skeleton
 from core.starter.people.wardrobe import garments, look_for, mood_for
 
 _NECK_RADIUS = 0.155  # of the shoulders' width, to meet the necklines of the tops
-_WRIST = 0.75  # how far down an arm it is clear of the torso, when holding something out
+_THROAT = 20j  # where the neck ends behind the face, in the units of the heads
+_FOREARM = 0.75  # how far down an arm it is clear of the torso, when holding something out
 _TAIL = -42 - 2j  # on the block on which tops are drawn
 _TAIL_WAG = 12  # degrees, with each breath
 _AXLE = -14 - 40j  # in the units of the wheelchair
+_JOINT_RADIUS = 0.87  # of a limb's at its root
 _COMPASS = np.array([1, 1j, -1, -1j])
 
 
@@ -31,66 +34,68 @@ class Puppet:
         self.mood = mood_for(variant)
         self.palette = Palette(look)
         self.neck_radius = body.widths[2] * _NECK_RADIUS
+        self._look = look
         self._head = Head(body, look, self.mood, variant.hatted)
         self._top, self._bottom = garments()[look.top], garments()[look.bottom]
         self._draped = [garment for garment in (self._bottom, self._top) if garment.drape]
         self._torso = part("tops", look.top).warped(body.fit)
         self._torso_extremes = hull(self._torso.points)
-        self._shoe = look.shoes
-        self._caped = bool(look.cape_colour)
 
     def shapes(self, pose: Pose, skeleton: Skeleton, blinking: bool) -> Shapes:
         """The whole figure, from back to front."""
-        body, head = self.body, skeleton.head
-        neck = capsule(skeleton.collar, head.at(20j), self.neck_radius, self.neck_radius)
+        head = skeleton.head
+        hair, face = self._head.behind, self._head.shapes(pose, blinking)
+        if pose.head == "back":
+            hair, face = hair.warped(mirrored), face.warped(mirrored)
+        neck = capsule(skeleton.collar, head.at(_THROAT), self.neck_radius)
         layers = [
             *self._behind(pose, skeleton),
-            _facing(self._head.behind, pose).placed(*head),
-            self._arm(skeleton.far_arm, pose.far_fingers),
-            self._leg(skeleton.far_leg),
-            self._leg(skeleton.near_leg),
+            hair.placed(*head),
+            *self._arm(skeleton.far_arm, pose.far_fingers),
             self._seat(skeleton),
-            *(drape(body, skeleton, garment, pose.sway) for garment in self._draped),
+            *self._leg(skeleton.far_leg, tone="shade"),
+            *self._leg(skeleton.near_leg),
+            *(drape(self.body, skeleton, garment, pose.sway) for garment in self._draped),
             Shapes.polygon(neck, "skin-shade"),
             self._torso.placed(*skeleton.chest),
-            _facing(self._head.shapes(pose, blinking), pose).placed(*head),
+            face.placed(*head),
+            *self._near_wheel(pose),
         ]
-        layers += self._near_wheel(pose)
         if pose.far_arm == "before":
-            layers.append(self._arm(skeleton.far_arm, pose.far_fingers, start=0.5))
-        layers.append(self._arm(skeleton.near_arm, pose.near_fingers))
+            layers += self._arm(skeleton.far_arm, pose.far_fingers, start=JOINT)
+        layers += self._arm(skeleton.near_arm, pose.near_fingers)
         return Shapes.stack(layers).warped(_above_ground)
 
-    def holding_hands(self, pose: Pose, skeleton: Skeleton) -> Shapes:
+    def holding_hand(self, pose: Pose, skeleton: Skeleton) -> Shapes:
         """What goes over a held thing. Of two hands, the far one is behind it."""
         if pose.holder == "far":
-            arm = self._arm(skeleton.far_arm, pose.far_fingers, start=_WRIST)
+            layers = self._arm(skeleton.far_arm, pose.far_fingers, start=_FOREARM)
         else:
-            arm = self._arm(skeleton.near_arm, pose.near_fingers)
-        return arm.warped(_above_ground)
+            layers = self._arm(skeleton.near_arm, pose.near_fingers)
+        return Shapes.stack(layers).warped(_above_ground)
 
     def box(self, pose: Pose, skeleton: Skeleton) -> Box:
         """The bounds of `shapes`, from only those points that can be outermost."""
-        body = self.body
-        head = self._head.extremes if pose.head == "ahead" else -self._head.extremes.conj()
+        body, head = self.body, self._head.extremes
         arms, legs = (skeleton.near_arm, skeleton.far_arm), (skeleton.near_leg, skeleton.far_leg)
         rigid = [
-            (skeleton.head, head),
+            (skeleton.head, mirrored(head) if pose.head == "back" else head),
             (skeleton.chest, self._torso_extremes),
             (skeleton.near_arm.end, _extremes(pose.near_fingers)),
             (skeleton.far_arm.end, _extremes(pose.far_fingers)),
-            *((leg.end, _extremes(self._shoe)) for leg in legs),
+            *((leg.end, _extremes(self._look.shoes)) for leg in legs),
         ]
-        points = [frame.origin + frame.axis * extremes for frame, extremes in rigid]
         for limbs, radius in ((arms, body.arm_radius), (legs, body.leg_radius)):
-            centres = np.array([[limb.root, limb.joint] for limb in limbs])
-            radii = np.array([radius, radius * (1 - TAPER / 2)]) + EDGE / 2
-            points.append((centres[..., None] + radii[:, None] * _COMPASS).ravel())
-        points += [drape_points(body, skeleton, garment, pose.sway) for garment in self._draped]
-        points += [layer.points for layer in self._behind(pose, skeleton)]
-        points += [layer.points for layer in self._near_wheel(pose)]
+            for limb in limbs:
+                rigid.append((Frame(limb.root, radius + RIM), _COMPASS))
+                rigid.append((Frame(limb.joint, radius * _JOINT_RADIUS), _COMPASS))
+        points = [
+            _placed(rigid),
+            *(drape_points(body, skeleton, garment, pose.sway) for garment in self._draped),
+            *(layer.points for layer in self._behind(pose, skeleton) + self._near_wheel(pose)),
+        ]
         box = bounds(np.concatenate(points))
-        return box._replace(bottom=min(box.bottom, 0.0))
+        return Box(box.left, box.top, box.right, min(box.bottom, 0.0))
 
     def _behind(self, pose: Pose, skeleton: Skeleton) -> list[Shapes]:
         """A wheelchair's frame, a cape and a tail, for those who have them."""
@@ -98,8 +103,8 @@ class Puppet:
         layers = []
         if pose.chair:
             layers.append(part("wheelchair", pose.chair).placed(0, body.leg / 100))
-        if self._caped:
-            layers.append(Shapes.polygon(cape(body, skeleton, pose), "cape"))
+        if self._look.cape_colour:
+            layers.append(cape(body, skeleton, pose))
         if body.tail:
             root = skeleton.hips.at(body.fit(_TAIL))
             wag = turn(pose.sway + _TAIL_WAG * pose.breath)
@@ -113,19 +118,20 @@ class Puppet:
         unit = self.body.leg / 100
         return [part("wheelchair", "wheel").placed(_AXLE * unit, turn(pose.wheel) * unit)]
 
-    def _arm(self, arm: Limb, fingers: str, start: float = 0.0) -> Shapes:
-        sleeve = clothed(arm, self.body.arm_radius, self._top, start)
+    def _arm(self, arm: Limb, fingers: str, start: float = 0.0) -> list[Shapes]:
+        sleeve = covering(self._top, self.body.arm_radius, start).on(arm)
         hand = part("limbs", fingers).placed(*arm.end)
-        return Shapes.stack([hand, sleeve] if self._top.length == 1 else [sleeve, hand])
+        return [hand, sleeve] if self._top.length == 1 else [sleeve, hand]
 
-    def _leg(self, leg: Limb) -> Shapes:
-        trousers = clothed(leg, self.body.leg_radius, self._bottom)
-        return Shapes.stack([trousers, part("limbs", self._shoe).placed(*leg.end)])
+    def _leg(self, leg: Limb, tone: str = "") -> list[Shapes]:
+        trousers = covering(self._bottom, self.body.leg_radius, tone=tone).on(leg)
+        return [trousers, part("limbs", self._look.shoes).placed(*leg.end)]
 
     def _seat(self, skeleton: Skeleton) -> Shapes:
         """The cloth that joins the legs."""
         radius = self.body.leg_radius
-        seat = capsule(skeleton.near_leg.root, skeleton.far_leg.root, radius, radius)
+        side = self.body.widths[0] / 2 - radius
+        seat = capsule(skeleton.hips.at(-side), skeleton.hips.at(side), radius)
         return Shapes.polygon(seat, self._bottom.paint)
 
 
@@ -134,10 +140,16 @@ def _extremes(name: str) -> Points:
     return hull(part("limbs", name).points)
 
 
-def _facing(head: Shapes, pose: Pose) -> Shapes:
-    return head if pose.head == "ahead" else head.warped(lambda points: -points.conj())
+def _placed(parts: list[tuple[Frame, Points]]) -> Points:
+    """Each part's points in its frame. Many small arrays are quicker to move as one."""
+    frames, points = zip(*parts, strict=True)
+    numbers = np.array([number for frame in frames for number in frame]).reshape(-1, 2)
+    origins, axes = numbers.repeat([len(own) for own in points], axis=0).T
+    return np.asarray(origins + axes * np.concatenate(points), np.complex128)
 
 
 def _above_ground(points: Points) -> Points:
     """Hair and cloth settle on the ground instead of passing through it."""
-    return np.asarray(points.real + 1j * np.minimum(points.imag, 0), np.complex128)
+    settled = points.copy()
+    np.minimum(settled.imag, 0, out=settled.imag)
+    return settled

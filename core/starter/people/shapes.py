@@ -21,6 +21,7 @@ Points = NDArray[np.complex128]
 Colour = tuple[int, int, int, int]
 
 HALF_CIRCLE: Points = np.exp(1j * np.linspace(-math.pi / 2, math.pi / 2, 15))
+SHALLOW_ARC: Points = 0.25 * HALF_CIRCLE.real + 1j * HALF_CIRCLE.imag  # how cloth ends
 CIRCLE: Points = np.exp(1j * np.linspace(0, math.tau, 28, endpoint=False))
 _SUBPIXEL_BITS = 4
 _FINE_BELOW = 120  # pixels per metre under which a pupil or a finger needs finer samples
@@ -66,25 +67,27 @@ def direction(vector: complex) -> complex:
     return vector / abs(vector) if vector else 1
 
 
-def capsule(start: complex, end: complex, start_radius: float, end_radius: float) -> Points:
-    """A tapering rod with round ends."""
-    ahead = direction(end - start)
-    ends = (start - ahead * start_radius * HALF_CIRCLE, end + ahead * end_radius * HALF_CIRCLE)
-    return np.concatenate(ends)
+def capsule(start: complex, end: complex, radius: float) -> Points:
+    """A rod with round ends."""
+    round_end = direction(end - start) * radius * HALF_CIRCLE
+    return np.concatenate([start - round_end, end + round_end])
+
+
+def mirrored(points: Points) -> Points:
+    return -points.conj()
 
 
 def hull(points: Points) -> Points:
     """The points that a rubber band around them all would touch."""
-    if not len(points):
-        return points
     pairs = points.astype(np.complex64).view(np.float32).reshape(-1, 2)
     return points[cv2.convexHull(pairs, returnPoints=False).ravel().astype(np.intp)]
 
 
 def grown(contour: Points, margin: float) -> Points:
     """A polygon with its edge moved outward."""
-    ahead = np.exp(1j * np.angle(np.roll(contour, -1) - np.roll(contour, 1)))
-    winding = np.sign((contour.conj() * np.roll(contour, -1)).imag.sum())
+    ring = np.concatenate([contour[-1:], contour, contour[:1]])
+    ahead = np.exp(1j * np.angle(ring[2:] - ring[:-2]))
+    winding = math.copysign(1, np.vdot(contour, ring[2:]).imag)
     return np.asarray(contour - 1j * winding * margin * ahead, np.complex128)
 
 
