@@ -34,7 +34,7 @@ _H264 = Encoding(
     odd_sided="yuv444p",  # H.264 has no odd sizes with halved colour planes
 )
 _VP9 = Encoding(
-    "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline good -cpu-used 5 -row-mt 1",
+    "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1",
     opaque="yuv420p",
     odd_sided="yuv420p",
     transparent="yuva420p",
