@@ -33,7 +33,7 @@ def set_up() -> None:
         _must(sys.executable, "-m", "venv", "--clear", _VENV)
     # As constraints, the lock's versions hold while each system installs only what it needs.
     pip = (program("python"), "-m", "pip", "--disable-pip-version-check")
-    _must(*pip, "install", "--constraint", _LOCK, "--editable", ".[dev]")
+    _must(*pip, "install", "--prefer-binary", "--constraint", _LOCK, "--editable", ".[dev]")
     _STAMP.write_text(stamp)
 
 
