@@ -24,6 +24,7 @@ class Body:
     own: Mapping[str, str] = field(default_factory=dict)  # what it has in every look: its fur
     coloured: str = "top_colour"  # the field of a look that a variant's colour replaces
     wheelchair: bool = False
+    ears: bool = False  # whether what stands up behind its head stays out beside a hat
     tail: str = ""  # a part of the sheet of limbs
     eye_lift: float = 0.0  # in the units of the heads: a frog's eyes are on top
     face: str  # a part of the sheet of heads

@@ -27,7 +27,8 @@ class Head:
         front = optional_part("hair", look.hair)
         headgear = part("headgear", look.headgear)
         if hatted or (look.headgear and bounds(headgear.points).width > BAND_WIDTH):
-            back, front = back.warped(_under_hat), front.warped(_under_hat)
+            front = front.warped(_under_hat)
+            back = back if body.ears else back.warped(_under_hat)
         self.behind = back  # what hangs behind the shoulders
         self._skull = part("heads", body.face)
         self._beard = part("hair", look.beard)

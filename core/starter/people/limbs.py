@@ -43,14 +43,15 @@ class _Stretch(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def covering(garment: Garment, radius: float, start: float = 0.0, tone: str = "") -> Covering:
-    """A limb of this radius in a garment, from a share of the way down it."""
+    """A limb of this radius in a garment, from a share of the way down it. Cloth takes the tone."""
     polygons: list[Points] = []
     paints: list[str] = []
     for stretch in _stretches(garment, radius, start):
         bones = [stretch]
         if stretch.start < JOINT < stretch.end:
             bones = [stretch._replace(end=JOINT), stretch._replace(start=JOINT)]
-        for rim, paint in ((RIM, f"{stretch.paint}-dark"), (0, f"{stretch.paint}-{tone}")):
+        fill = "skin" if stretch.paint == "skin" else f"{stretch.paint}-{tone}"
+        for rim, paint in ((RIM, f"{stretch.paint}-dark"), (0, fill)):
             polygons += [_bone(bone, rim) for bone in bones]
             paints += [paint] * len(bones)
     return Covering(np.concatenate(polygons), tuple(map(len, polygons)), tuple(paints))

@@ -9,7 +9,7 @@ class Pose(NamedTuple):
     hips: complex = -0.998j  # in leg lengths from the foot point
     seated: float = 0.0  # at 1, `hips` places the underside of the body instead of the joints
     profile: float = 0.0  # at 1, the far shoulder and hip are right behind the near ones
-    in_line: float = 0.0  # at 1, so are the feet, whatever the shoulders do
+    in_line: float = 0.0  # at 1, the feet tread one line, whatever the shoulders do
     breath: float = 0.0  # from 0 to 1
     lean: float = 0.0  # of the torso, in a posture
     bow: float = 0.0  # what a gesture adds to it

@@ -15,6 +15,7 @@ _PALM = 55
 _HEEL, _TOE, _INSTEP = -24 + 32j, 66 + 32j, -24j
 
 _BREATH_RISE = 0.016  # of the torso's length
+_THIGHS_APART = 1.08  # at most, in their own widths: wide hips still have legs that meet
 _SEAT_RADIUS = 1.1  # of the thigh's
 
 
@@ -76,7 +77,8 @@ def solve(body: Body, pose: Pose) -> Skeleton:
     near_wrist += (head.at(pose.near_spot) - near_wrist) * pose.near_touch
     far_wrist += (head.at(pose.far_spot) - far_wrist) * pose.far_touch
 
-    apart = (body.widths[0] / 2 - body.leg_radius) * (1 - pose.profile)
+    apart = min(body.widths[0] / 2 - body.leg_radius, body.leg_radius * _THIGHS_APART)
+    apart *= 1 - pose.profile
     hips_apart = apart * (1 - pose.in_line / 2)
     near_hip, far_hip = hips.at(-hips_apart), hips.at(hips_apart)
     spread = apart * (1 - on_side) * (1 - pose.in_line)

@@ -133,7 +133,7 @@ def test_a_held_thing_is_ahead_of_the_face_with_fingers_over_it(subject):
     assert np.hypot(xs - hand.x, ys - hand.y).min() < 0.02
 
 
-@pytest.mark.parametrize("subject", [*FAMILY, "fox", "lion"])
+@pytest.mark.parametrize("subject", FAMILY)
 def test_no_hair_rises_through_a_hat(subject):
     segment = SEGMENTS[f"{subject}.stand"]
     for look in segment.record.offers["look"]:
@@ -142,6 +142,10 @@ def test_no_hair_rises_through_a_hat(subject):
         xs, ys = solid_points(segment.draw(0, variant, SCALE))
         assert ys.min() > band.y - 0.26 * band.width
         assert np.ptp(xs[ys < band.y - 0.01]) < band.width
+
+
+def test_an_animal_keeps_its_ears_beside_a_hat():
+    assert np.array_equal(picture("fox.stand", hatted=True), picture("fox.stand"))
 
 
 def test_a_hat_replaces_a_costumes_own():
