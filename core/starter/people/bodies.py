@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TypeVar, cast
+from typing import Any, overload
 
 from core.starter.people.shapes import Points
 from core.starter.people.tables import sections
-
-_Place = TypeVar("_Place", complex, Points)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -42,7 +40,13 @@ class Body:
     hand: float
     foot: float
 
-    def fit(self, place: _Place) -> _Place:
+    @overload
+    def fit(self, place: complex) -> complex: ...
+
+    @overload
+    def fit(self, place: Points) -> Points: ...
+
+    def fit(self, place: Any) -> Any:
         """From the block on which tops are drawn, 100 units each way, to this torso."""
         up = -place.imag / 100
         hips, waist, shoulders = self.widths
@@ -50,7 +54,7 @@ class Body:
         width = hips + (shoulders - hips) * up + (waist - (hips + shoulders) / 2) * middle
         forward = self.belly * middle + self.stoop * up**3
         across = place.real / 100 * width + forward
-        return cast(_Place, across - 1j * up * self.torso)
+        return across - 1j * up * self.torso
 
 
 @cache

@@ -39,7 +39,9 @@ class Puppet:
         self._top, self._bottom = garments()[look.top], garments()[look.bottom]
         self._draped = [garment for garment in (self._bottom, self._top) if garment.drape]
         self._torso = part("tops", look.top).warped(body.fit)
-        self._torso_extremes = hull(self._torso.points)
+        side = body.widths[0] / 2 - body.leg_radius
+        self._seat = Shapes.polygon(capsule(-side, side, body.leg_radius), self._bottom.paint)
+        self._torso_extremes = hull(Shapes.stack([self._torso, self._seat]).points)
 
     def shapes(self, pose: Pose, skeleton: Skeleton, blinking: bool) -> Shapes:
         """The whole figure, from back to front."""
@@ -52,7 +54,7 @@ class Puppet:
             *self._behind(pose, skeleton),
             hair.placed(*head),
             *self._arm(skeleton.far_arm, pose.far_fingers),
-            self._seat(skeleton),
+            self._seat.placed(*skeleton.hips),
             *self._leg(skeleton.far_leg, tone="shade"),
             *self._leg(skeleton.near_leg),
             *(drape(self.body, skeleton, garment, pose.sway) for garment in self._draped),
@@ -126,13 +128,6 @@ class Puppet:
     def _leg(self, leg: Limb, tone: str = "") -> list[Shapes]:
         trousers = covering(self._bottom, self.body.leg_radius, tone=tone).on(leg)
         return [trousers, part("limbs", self._look.shoes).placed(*leg.end)]
-
-    def _seat(self, skeleton: Skeleton) -> Shapes:
-        """The cloth that joins the legs."""
-        radius = self.body.leg_radius
-        side = self.body.widths[0] / 2 - radius
-        seat = capsule(skeleton.hips.at(-side), skeleton.hips.at(side), radius)
-        return Shapes.polygon(seat, self._bottom.paint)
 
 
 @cache
