@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QPushButton
 
 from app.menus import DIVIDER, Action, Entry, Submenu
 from core.compose.edits import Restack
+from widgets.candidate_cards import NUMBERED
 from widgets.help import show_about, show_shortcuts
 from widgets.naming import BACKGROUND, step_name
 from widgets.theme import THEMES, theme
@@ -19,7 +21,6 @@ if TYPE_CHECKING:
 _Key = QKeySequence.StandardKey
 _SIZE_STEP = 1.05
 _TURN_DEGREES = 5
-_DIGITS = range(1, 10)
 
 
 def menu_table(space: "Workspace") -> dict[str, list[Entry]]:
@@ -33,13 +34,24 @@ def menu_table(space: "Workspace") -> dict[str, list[Entry]]:
     }
 
 
+def button_table(space: "Workspace") -> dict[str, tuple[QPushButton, str]]:
+    """The actions that also have a button, and that button's tip."""
+    window, steps = space.window, space.window.steps
+    return {
+        "Accept": (steps.accept, "Keep this step, and go to the next"),
+        "Back": (steps.back, "Reopen the step before"),
+        "Skip": (steps.skip, "Leave this entity out"),
+        "Accept all": (steps.accept_all, "Keep every step, and play"),
+        "Another take": (window.retake, "Propose a different scene around what is pinned"),
+        "Export": (window.export, "Write a video, frames or a still"),
+    }
+
+
 def _file(space: "Workspace") -> list[Entry]:
     files, window, document = space.files, space.window, space.document
 
     def recent() -> list[Action]:
-        return [
-            Action(str(path).replace("&", "&&"), partial(files.open, path)) for path in files.recent
-        ]
+        return [Action(_verbatim(str(path)), partial(files.open, path)) for path in files.recent]
 
     return [
         Action("&New", files.new, _Key.New),
@@ -49,14 +61,7 @@ def _file(space: "Workspace") -> list[Entry]:
         Action("&Save", files.save, _Key.Save),
         Action("Save &as…", files.save_as, "Ctrl+Shift+S"),
         DIVIDER,
-        Action(
-            "&Export…",
-            space.exporting.ask,
-            "Ctrl+E",
-            lambda: not document.draft.empty,
-            window.export,
-            "Write a video, frames or a still",
-        ),
+        Action("&Export…", space.exporting.ask, "Ctrl+E", lambda: not document.draft.empty),
         Action("Export &heatmaps…", window.layout_inspector.save_maps, "", _shown(space)),
         DIVIDER,
         Action("&Quit", window.close, "Ctrl+Q"),
@@ -64,76 +69,39 @@ def _file(space: "Workspace") -> list[Entry]:
 
 
 def _edit(space: "Workspace") -> list[Entry]:
-    history, window = space.document.history, space.window
+    history, window, inspectors = space.document.history, space.window, space.inspectors
+    any_step, entity_step = _any_step(space), _entity_step(space)
     return [
         Action("&Undo", history.undo, _Key.Undo, history.canUndo, suffix=history.undoText),
         Action("&Redo", history.redo, _Key.Redo, history.canRedo, suffix=history.redoText),
         DIVIDER,
         Action("Edit the &caption", window.caption.setFocus, "Ctrl+L"),
-        Action(
-            "&Mark words as an entity",
-            space.inspectors.mark,
-            "Ctrl+M",
-            lambda: bool(space.document.draft.text),
-        ),
-        Action("U&nmark the entity", space.inspectors.unmark, "Ctrl+Shift+M", _entity_step(space)),
+        Action("&Mark words as an entity", inspectors.mark, "Ctrl+M"),
+        Action("U&nmark the entity", inspectors.unmark, "Ctrl+Shift+M", entity_step),
         DIVIDER,
-        Action(
-            "&Search the candidates", window.candidates.focus_search, _Key.Find, _any_step(space)
-        ),
+        Action("&Search the candidates", window.candidates.focus_search, _Key.Find, any_step),
         Action("Search the &library", window.library.focus_search, "Ctrl+Shift+F"),
     ]
 
 
 def _scene(space: "Workspace") -> list[Entry]:
-    stepping, window, document = space.stepping, space.window, space.document
-    steps, any_step, entity_step = window.steps, _any_step(space), _entity_step(space)
+    steps, entity_step = space.stepping, _entity_step(space)
     picks = [
-        Action(f"Candidate &{n}", partial(window.candidates.choose, n - 1), str(n), any_step)
-        for n in _DIGITS
+        Action(f"Candidate &{n}", partial(space.window.candidates.choose, n - 1), str(n))
+        for n in range(1, NUMBERED + 1)
     ]
     return [
-        Action(
-            "&Accept",
-            stepping.accept,
-            "Return; Enter",
-            any_step,
-            steps.accept,
-            "Keep this step, and go to the next",
-        ),
-        Action(
-            "&Back",
-            stepping.back,
-            "Shift+Return; Shift+Enter",
-            lambda: bool(stepping.previous),
-            steps.back,
-            "Reopen the step before",
-        ),
-        Action("&Skip", stepping.skip, "S", entity_step, steps.skip, "Leave this entity out"),
-        Action(
-            "Accept a&ll",
-            stepping.accept_all,
-            "Ctrl+Return; Ctrl+Enter",
-            lambda: bool(document.draft.next_open()),
-            steps.accept_all,
-            "Keep every step, and play",
-        ),
+        Action("&Accept", steps.accept, "Return; Enter", steps.can_accept),
+        Action("&Back", steps.back, "Shift+Return; Shift+Enter", steps.can_go_back),
+        Action("&Skip", steps.skip, "S", entity_step),
+        Action("Accept a&ll", steps.accept_all, "Ctrl+Return; Ctrl+Enter", steps.can_accept),
         Submenu("&Pick", picks),
         DIVIDER,
-        Action(
-            "Another &take",
-            stepping.retake,
-            "Ctrl+R",
-            lambda: bool(document.draft.steps),
-            window.retake,
-            "Propose a different scene around what is pinned",
-        ),
-        Action(
-            "Propose this step a&gain", stepping.retake_step, "R", lambda: stepping.can_retake_step
-        ),
+        Action("Another &take", steps.retake, "Ctrl+R", steps.can_retake),
+        Action("Propose this step a&gain", steps.retake_step, "R", steps.can_retake_step),
         DIVIDER,
-        Action("Move step &up", partial(stepping.shift, -1), "Alt+Up", entity_step),
-        Action("Move step &down", partial(stepping.shift, 1), "Alt+Down", entity_step),
+        Action("Move step &up", partial(steps.shift, -1), "Alt+Up", entity_step),
+        Action("Move step &down", partial(steps.shift, 1), "Alt+Down", entity_step),
     ]
 
 
@@ -143,7 +111,7 @@ def _entity(space: "Workspace") -> list[Entry]:
     def supports() -> list[Action]:
         reading = space.document.scene.reading
         return [
-            Action(step_name(reading, step).replace("&", "&&"), partial(hands.attach, step))
+            Action(_verbatim(step_name(reading, step)), partial(hands.attach, step))
             for step in hands.supports
         ]
 
@@ -160,12 +128,10 @@ def _entity(space: "Workspace") -> list[Entry]:
         Action("Send to &back", partial(hands.restack, Restack.BACK), "Ctrl+[", shown),
         DIVIDER,
         Submenu("&Attach to", supports),
-        Action(
-            "De&tach", hands.detach, "D", lambda: bool(hands.span and hands.span.track.attachment)
-        ),
+        Action("De&tach", hands.detach, "D", hands.can_detach),
         Action("&Unpin everything", space.inspectors.unpin_all, "U", _any_step(space)),
         DIVIDER,
-        Action("&Delete", hands.delete, "Del; Backspace", _entity_step(space)),
+        Action("&Delete", hands.delete, "Del", _entity_step(space)),
     ]
 
 
@@ -201,12 +167,15 @@ def _view(space: "Workspace") -> list[Entry]:
 def _help(space: "Workspace") -> list[Entry]:
     window = space.window
     return [
-        Action(
-            "&Keyboard shortcuts", lambda: show_shortcuts(window, space.menus.shortcuts()), "F1"
-        ),
+        Action("&Keyboard shortcuts", lambda: show_shortcuts(window, space.menus.keys()), "F1"),
         Action("Show the &log", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(space.log))),
         Action("&About Craft", partial(show_about, window)),
     ]
+
+
+def _verbatim(text: str) -> str:
+    """Users' text for a menu, where a single & would mark a key."""
+    return text.replace("&", "&&")
 
 
 def _any_step(space: "Workspace") -> Callable[[], bool]:

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from time import monotonic
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from app.draft import Draft
 from core.scene.scene import Scene, Step
+
+_BURST_SECONDS = 2.0  # a keystroke later than this after the last begins a new step of undo
 
 
 @dataclass
@@ -45,9 +48,9 @@ class Document(QObject):
             self.history.push(_Edit(self, name, replace(draft, before_typing=None)))
 
     def retype(self, text: str) -> None:
-        """Change the caption's text. Keystrokes in a row are one step of undo."""
+        """Change the caption's text. A burst of keystrokes is one step of undo."""
         if text != self.draft.text:
-            self.history.push(_Typing(self, "Typing", replace(self.draft, text=text)))
+            self.history.push(_Typing(self, replace(self.draft, text=text)))
 
     def amend(self, draft: Draft) -> None:
         """Put the models' work into the edit that called for it."""
@@ -98,10 +101,16 @@ class _Edit(QUndoCommand):
 
 
 class _Typing(_Edit):
+    def __init__(self, document: Document, draft: Draft) -> None:
+        super().__init__(document, "Typing", draft)
+        self._time = monotonic()
+
     def id(self) -> int:
         return 1  # commands that share an id may merge
 
     def mergeWith(self, other: QUndoCommand) -> bool:  # noqa: N802 (Qt's name)
         assert isinstance(other, _Typing)
-        self._after = other._after
+        if other._time - self._time > _BURST_SECONDS:
+            return False
+        self._after, self._time = other._after, other._time
         return True

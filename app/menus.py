@@ -17,8 +17,6 @@ class Action:
     run: Callable[[], object]
     keys: str | QKeySequence.StandardKey = ""  # alternatives are separated by "; "
     enabled: Callable[[], bool] = lambda: True
-    button: QPushButton | None = None  # does the same, and shows the tip
-    tip: str = ""
     checked: Callable[[], bool] | None = None
     suffix: Callable[[], str] | None = None  # what the text is about just now: "Undo move"
 
@@ -44,11 +42,16 @@ class Menus(QObject):
         for title, entries in table.items():
             self._fill(window.menuBar().addMenu(title), entries)
 
+    def add_buttons(self, table: dict[str, tuple[QPushButton, str]]) -> None:
+        for name, (button, tip) in table.items():
+            action = self.actions[name]
+            button.clicked.connect(action.trigger)
+            action.enabledChanged.connect(button.setEnabled)
+            describe(button, name, f"{tip} ({_keys(action)})")
+
     def refresh(self) -> None:
         for _, action, built in self._built:
             built.setEnabled(action.enabled())
-            if action.button:
-                action.button.setEnabled(built.isEnabled())
             if action.checked:
                 built.setChecked(action.checked())
             if action.suffix:
@@ -57,7 +60,7 @@ class Menus(QObject):
     def pop_up(self, name: str, position: QPoint) -> None:
         self.menus[name].popup(position)
 
-    def shortcuts(self) -> list[tuple[str, str, str]]:
+    def keys(self) -> list[tuple[str, str, str]]:
         """The menu, the action and the keys, for each action that has keys."""
         return [
             (menu, _name(action.text), _keys(built))
@@ -86,9 +89,6 @@ class Menus(QObject):
             built.setShortcuts(action.keys)
         elif action.keys:
             built.setShortcuts(QKeySequence.listFromString(action.keys))
-        if action.button:
-            action.button.clicked.connect(built.trigger)
-            describe(action.button, _name(action.text), f"{action.tip} ({_keys(built)})")
 
 
 def _append(menu: QMenu, action: Action) -> QAction:

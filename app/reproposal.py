@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from app.draft import Draft
 from core.compose import edits
+from core.compose.edits.depth import put_beyond
 from core.compose.recaption import recaption
 from core.compose.revision import revise
 from core.scene.geometry import Point
@@ -56,7 +57,7 @@ def recaptioned(composer: "Composer", draft: Draft) -> tuple[Draft, tuple[Notice
     # A finished sentence keeps its places while the next is typed, if it cost the user nothing.
     appended = draft.text.startswith(draft.scene.reading.caption)
     finished = appended and draft.text.rstrip().endswith(_SENTENCE_ENDS)
-    harmless = not revision.notices and set(base.steps) <= set(result.steps)
+    harmless = not revision.notices and _worked_on(base) <= set(result.steps)
     return replace(result, before_typing=None if finished and harmless else base), revision.notices
 
 
@@ -64,6 +65,10 @@ def around(draft: Draft, changed: Step) -> Draft:
     """The draft, with the task of fitting later steps to one that has changed."""
     stale = _depending_on(draft, changed)
     return draft.then(partial(propose_again, steps=stale, keep=APPEARANCE)) if stale else draft
+
+
+def after_move(draft: Draft, moved: Step) -> Draft:
+    return around(draft.then(partial(find_depth, step=moved)), moved)
 
 
 def propose_again(
@@ -99,6 +104,14 @@ def start_at(composer: "Composer", scene: Scene, step: Step, foot: Point) -> Sce
     return composer.place(scene, replace(proposal, pins=span.pins | {Pin.PLACE}))
 
 
+def find_depth(composer: "Composer", scene: Scene, step: Step) -> Scene:
+    """Put a step in front of or behind the others, as suits the place that it was moved to."""
+    span = scene.span(step)
+    if span is None or span.track.attachment or Pin.DEPTH in span.pins:
+        return scene
+    return put_beyond(scene, step.entity, composer.propose(scene, step, count=1).depth)
+
+
 def bring_back(composer: "Composer", scene: Scene, step: Step, pick: Pick) -> Scene:
     """Show a step that was left out, by a pick that the user chose."""
     if step not in scene.steps:
@@ -106,6 +119,12 @@ def bring_back(composer: "Composer", scene: Scene, step: Step, pick: Pick) -> Sc
     scene = scene.without(step.entity)
     proposal = replace(composer.propose(scene, step), notices=())
     return edits.pin(composer.place(scene, proposal, pick), step, Pin.CHARACTER)
+
+
+def _worked_on(draft: Draft) -> set[Step]:
+    """The steps that the user has accepted, pinned or left out."""
+    spans = {step: draft.scene.span(step) for step in draft.scene.steps}
+    return {step for step, span in spans.items() if span is None or span.pins} | draft.accepted
 
 
 def _depending_on(draft: Draft, changed: Step) -> tuple[Step, ...]:

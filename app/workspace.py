@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSettings
 
-from app.actions import menu_table
+from app.actions import button_table, menu_table
 from app.controllers.caption import Caption
 from app.controllers.exporting import Exporting
 from app.controllers.files import Files
@@ -49,6 +49,7 @@ class Workspace:
         self.recovery = Recovery(*parts, home / "recovery", self.files)
         self.exporting = Exporting(*parts, settings, self.settling)
         self.menus = Menus(self.window, menu_table(self))
+        self.menus.add_buttons(button_table(self))
         self.document.changed.connect(self.menus.refresh)
         self.document.history.indexChanged.connect(self.menus.refresh)
         self.window.stage.menu_requested.connect(lambda _, at: self._offer_menu(at))

@@ -42,7 +42,7 @@ def run_until(done: Callable[[], object]) -> None:
     """Unlike QTest's waits, an event loop lets the other threads have the interpreter."""
     loop = QEventLoop()
     poll = QTimer(loop, interval=1, timerType=Qt.TimerType.PreciseTimer)
-    poll.timeout.connect(lambda: done() and loop.quit())
+    poll.timeout.connect(lambda: loop.quit() if done() else None)
     poll.start()
     loop.exec()
     poll.stop()
@@ -117,12 +117,11 @@ def drag(space: Workspace) -> list[Result]:
 
     mouse = QTimer(interval=round(1000 * _MOUSE_SECONDS), timerType=Qt.TimerType.PreciseTimer)
     mouse.timeout.connect(move)
-    counting = stage.frame_shown.connect(lambda: frames.append(perf_counter()))
+    stage.frame_shown.connect(lambda: frames.append(perf_counter()))
     QTest.mousePress(stage.viewport(), left, pos=grip)
     mouse.start()
     run_for(_DRAG_SECONDS)
     mouse.stop()
-    stage.disconnect(counting)
     QTest.mouseRelease(stage.viewport(), left, pos=grip)
     run_until(lambda: space.idle and not stage.drawing)
     rate = len(frames) / _DRAG_SECONDS
@@ -134,10 +133,9 @@ def play(space: Workspace) -> list[Result]:
     stage, transport = space.window.stage, space.window.transport
     frames: list[float] = []
     transport.loop_button.setChecked(False)
-    counting = stage.frame_shown.connect(lambda: frames.append(perf_counter()))
+    stage.frame_shown.connect(lambda: frames.append(perf_counter()))
     transport.play()
     run_until(lambda: not transport.playing and not stage.drawing)
-    stage.disconnect(counting)
     dropped = transport.scrubber.maximum() - len(frames)
     return [Result("Frames dropped in playback", dropped, "0", dropped <= 0)]
 

@@ -5,14 +5,16 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 
 from app.document import Document
+from app.draft import Draft
 from app.models import Models
-from app.reproposal import around
 from app.window import MainWindow
 from core.errors import CraftError
 from core.scene.placement import Span
 from core.scene.scene import Scene, Step
 
 Change = Callable[[Scene], Scene]
+FollowUp = Callable[[Draft], Draft]
+"""Gives an edited draft its tasks for the models."""
 
 
 class Controller(QObject):
@@ -27,22 +29,17 @@ class Controller(QObject):
         step = self.document.step
         return self.document.scene.span(step) if step else None
 
-    def change(self, name: str, change: Change, *, adapt_to: Step | None = None) -> None:
-        """Edit the scene as one step of undo, or say why that cannot be done.
-
-        With `adapt_to`, the later steps that depend on that one are proposed again.
-        """
+    def change(self, name: str, change: Change, follow_up: FollowUp = lambda draft: draft) -> None:
+        """Edit the scene as one step of undo, or say why that cannot be done."""
         try:
             draft = self.document.draft.with_scene(change(self.document.scene))
         except CraftError as error:
             self.window.notices.warn(str(error))
             return
         if draft != self.document.draft:
-            self.document.edit(name, around(draft, adapt_to) if adapt_to else draft)
+            self.document.edit(name, follow_up(draft))
 
-    def change_step(
-        self, name: str, change: Callable[[Scene, Step], Scene], *, adapt: bool = False
-    ) -> None:
+    def change_step(self, name: str, change: Callable[[Scene, Step], Scene]) -> None:
         """The same, for an edit to the selected step."""
         if step := self.document.step:
-            self.change(name, lambda scene: change(scene, step), adapt_to=step if adapt else None)
+            self.change(name, lambda scene: change(scene, step))

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from app.controllers.base import Change, Controller
+from app.controllers.base import Change, Controller, FollowUp
 from app.document import Document
 from app.models import Models
+from app.reproposal import after_move
 from app.window import MainWindow
 from core.compose import edits
 from core.errors import CraftError
@@ -44,6 +45,9 @@ class Manipulation(Controller):
         barred = {step.entity, *scene.dependants(step.entity)} if step else set()
         return [other for other in scene.steps if other.entity not in barred and scene.span(other)]
 
+    def can_detach(self) -> bool:
+        return bool(self.span and self.span.track.attachment)
+
     def flip(self) -> None:
         self.change_step("Flip", edits.flip)
 
@@ -77,22 +81,23 @@ class Manipulation(Controller):
         return self.window.transport.moment
 
     def _move(self, entity: str, by: Point) -> None:
-        step, moment = Step(entity), self._moment
-        self._drag("Move", lambda scene: edits.move(scene, self.library, step, by, moment), step)
+        step = Step(entity)
+        move = partial(edits.move, library=self.library, step=step, by=by, moment=self._moment)
+        self._drag("Move", move, partial(after_move, moved=step))
 
     def _move_key(self, entity: str, index: int, foot: Point) -> None:
-        step = Step(entity)
-        self._drag("Move key point", lambda scene: edits.move_key(scene, step, index, foot), step)
+        move = partial(edits.move_key, step=Step(entity), index=index, to=foot)
+        self._drag("Move key point", move, partial(after_move, moved=Step(entity)))
 
     def _resize(self, entity: str, factor: float) -> None:
-        self._drag("Resize", lambda scene: edits.resize(scene, Step(entity), factor))
+        self._drag("Resize", partial(edits.resize, step=Step(entity), factor=factor))
 
     def _rotate(self, entity: str, degrees: float) -> None:
-        self._drag("Rotate", lambda scene: edits.rotate(scene, Step(entity), degrees))
+        self._drag("Rotate", partial(edits.rotate, step=Step(entity), degrees=degrees))
 
-    def _drag(self, name: str, change: Change, adapt_to: Step | None = None) -> None:
+    def _drag(self, name: str, change: Change, follow_up: FollowUp = lambda draft: draft) -> None:
         """Only the stage sees a drag. The document gets one edit, when the drag ends."""
-        self._gesture = partial(self.change, name, change, adapt_to=adapt_to)
+        self._gesture = partial(self.change, name, change, follow_up)
         self.window.stage.set_scene(change(self.document.scene))
 
     def _end_gesture(self) -> None:

@@ -10,6 +10,7 @@ from app.reproposal import around, bring_back, start_at
 from app.window import MainWindow
 from core.compose import edits
 from core.scene.geometry import Point
+from core.scene.placement import Pick
 from core.scene.scene import Scene, Step
 from widgets.naming import BACKGROUND, step_name
 from widgets.thumbnails import Choice
@@ -37,6 +38,7 @@ class Proposals(Controller):
         window.layout_inspector.failed.connect(window.notices.fail)
         document.changed.connect(self._follow)
         models.loaded.connect(self._ask)
+        models.load_failed.connect(lambda: self._show(Offer(())))
 
     def _follow(self) -> None:
         step = self.document.step
@@ -65,7 +67,7 @@ class Proposals(Controller):
         inquiry = Inquiry(draft.scene, step, self.window.candidates.count, self._words, self._like)
         if inquiry != self._asked:
             self._asked = inquiry
-            self.models.ask(_CHANNEL, partial(answer, inquiry=inquiry), self._show)
+            self.models.ask(_CHANNEL, partial(answer, inquiry=inquiry), self._show, self._fail)
 
     def _show(self, offer: Offer | None) -> None:
         self.offer = offer
@@ -78,7 +80,11 @@ class Proposals(Controller):
         scale = span.track.keys[0].scale if span else None
         self.window.stage.set_proposal(proposal if span else None)
         self.window.layout_inspector.set_proposal(proposal, scene.seconds, name, scale)
-        self.window.candidates.set_candidates(name, offer.candidates if offer else (), current)
+        self.window.candidates.set_candidates(name, offer.candidates if offer else None, current)
+
+    def _fail(self, reason: str) -> None:
+        self._show(Offer(()))
+        self.window.notices.fail(reason)
 
     def _swapped(self, scene: Scene, step: Step, choice: Choice) -> Scene:
         if isinstance(choice, str):
@@ -93,11 +99,12 @@ class Proposals(Controller):
 
     def _choose(self, choice: Choice) -> None:
         step = self.document.step
-        if isinstance(choice, str) or self.span:
+        if step and (isinstance(choice, str) or self.span):
             self._swapping = True
-            self.change_step("Swap", partial(self._swapped, choice=choice), adapt=True)
+            swap = partial(self._swapped, step=step, choice=choice)
+            self.change("Swap", swap, partial(around, changed=step))
             self._swapping = bool(self.document.draft.tasks)
-        elif step:
+        elif step and isinstance(choice, Pick):
             task = partial(bring_back, step=step, pick=choice)
             self.document.edit("Bring back", self.document.draft.then(task))
 

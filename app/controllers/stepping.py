@@ -24,13 +24,22 @@ class Stepping(Controller):
         document.changed.connect(self._show)
 
     @property
-    def previous(self) -> Step | None:
+    def _previous(self) -> Step | None:
         """The step before the selected one. With none selected, the last."""
         steps, step = self.document.draft.steps, self.document.step
         before = steps[: steps.index(step)] if step else steps
         return before[-1] if before else None
 
-    @property
+    def can_accept(self) -> bool:
+        """With no step selected, accepting takes up the next that is open."""
+        return bool(self.document.step or self.document.draft.next_open())
+
+    def can_go_back(self) -> bool:
+        return self._previous is not None
+
+    def can_retake(self) -> bool:
+        return bool(self.document.draft.steps)
+
     def can_retake_step(self) -> bool:
         backdrop = self.document.scene.backdrop
         if backdrop and self.document.step == BACKGROUND:
@@ -55,7 +64,7 @@ class Stepping(Controller):
             self._advance()
 
     def back(self) -> None:
-        if step := self.previous:
+        if step := self._previous:
             self.document.edit("Back", self.document.draft.reopening(step))
             self._go_to(step)
 

@@ -1,0 +1,42 @@
+import pytest
+from PySide6.QtCore import QMimeData
+
+from core.scene.reading import Entity, Mention, Notice, Reading
+from widgets.caption_box import CaptionBox
+
+CAPTION = "Mia is looking through a theodolite"
+READING = Reading(CAPTION, (Entity("it", "theodolite", Mention("a theodolite", 23, 35)),))
+
+
+@pytest.fixture
+def box(qtbot):
+    box = CaptionBox()
+    qtbot.addWidget(box)
+    box.resize(900, 60)
+    box.show()
+    box.set_text(CAPTION)
+    return box
+
+
+def test_a_warning_is_painted_under_its_word(box, pixels_of):
+    box.set_reading(READING, ())
+    plain = pixels_of(box)[-16:]
+    box.set_reading(READING, (Notice("Not in the library.", "it"),))
+    inked = (pixels_of(box)[-16:] != plain).any(axis=(0, 2)).nonzero()[0]
+    word = box.viewport().mapTo(box, box.point_of(23))
+    assert inked[0] == pytest.approx(word.x(), abs=6)
+
+
+def test_a_reading_of_other_text_is_ignored(box):
+    box.set_text("Mia")
+    box.set_reading(READING, ())
+    assert not box.document().firstBlock().layout().formats()
+
+
+def test_pasted_lines_become_one_and_only_the_users_edits_are_reported(box, heard):
+    edits = heard(box.edited)
+    box.set_text("")
+    pasted = QMimeData()
+    pasted.setText("A dog.\nA cat.")
+    box.insertFromMimeData(pasted)
+    assert edits == [("A dog. A cat.",)]
