@@ -51,10 +51,12 @@ def _estimate(segment: Segment) -> dict[str, Anchor]:
     # The head is the highest point near the front; the back is whatever tops the middle.
     peak = int((skyline + np.abs(across - front)).argmin())
     head_width = 0.4 * min(record.height, record.width)
-    back = Anchor(*sprite.box.at(0.5, skyline[columns // 2] + _SINK))
+    back = Anchor(*sprite.box.at(0.5, float(skyline[columns // 2]) + _SINK))
 
     def below_peak(share: float) -> Anchor:
-        return Anchor(*sprite.box.at(across[peak], skyline[peak] + share), width=head_width)
+        return Anchor(
+            *sprite.box.at(float(across[peak]), float(skyline[peak]) + share), width=head_width
+        )
 
     return {
         "head": below_peak(2 * _SINK),

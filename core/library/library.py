@@ -84,10 +84,10 @@ class Library:
         for segment_id in found:
             record = self.segments[segment_id].record
             matches[record.subject].append(record)
-        return [
-            min(records, key=self.subjects[subject].index)  # a subject's plainest comes first
-            for subject, records in list(matches.items())[:limit]
-        ]
+        # A subject's segments are listed plainest first, and a whole name beats a longer one.
+        plainest = [min(records, key=self.subjects[it].index) for it, records in matches.items()]
+        name = text.lower().strip()
+        return sorted(plainest, key=lambda record: record.nouns[:1] != (name,))[:limit]
 
     @cached_property
     def _catalogue(self) -> Catalogue:

@@ -1,7 +1,7 @@
 """Where everything in a scene is at one moment: tracks followed and attachments resolved."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import cos, dist, radians, sin
 
@@ -67,7 +67,7 @@ def figures(scene: Scene, library: Library, moment: float) -> list[Figure]:
             if entity in hatted:
                 variant = replace(variant, hatted=True)
             seconds = _loop_time(segment, span, moment, scene.seconds)
-            outline = segment.outline(seconds, variant)
+            outline = _outline(segment, seconds, variant)
             figure = Figure(entity, span, segment, seconds, variant, outline, span.track.at(moment))
             attachment = span.track.attachment
             if attachment and attachment.support in spans:
@@ -76,6 +76,11 @@ def figures(scene: Scene, library: Library, moment: float) -> list[Figure]:
         return resolved[entity]
 
     return sorted(map(resolve, spans), key=lambda figure: figure.span.depth)
+
+
+@lru_cache(maxsize=8192)
+def _outline(segment: Segment, seconds: float, variant: Variant) -> Outline:
+    return segment.outline(seconds, variant)
 
 
 def _attached(figure: Figure, attachment: Attachment, support: Figure) -> Figure:

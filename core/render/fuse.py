@@ -98,6 +98,8 @@ class Renderer:
         half = 0.5 / _PICKING_RESOLUTION
         spot = Box(point.x - half, point.y - half, point.x + half, point.y + half)
         for figure, front in reversed(_layers(figures(scene, self.library, moment))):
+            if not all(0 <= share <= 1 for share in figure.box.fraction(point)):
+                continue
             canvas = Canvas.clear((1, 1), spot)
             _paste(canvas, figure, front)
             if canvas.pixels[0, 0, 3] > 64:

@@ -50,6 +50,7 @@ class Beat:
     relation: str = ""
     partner: str | None = None
     speech: str | None = None
+    turn: int = 0  # beats of one turn happen together, and "then" begins the next
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,10 @@ class Reading:
 
     def singly(self) -> "Reading":
         """The same reading with one entity for each individual: two girls become two entities."""
+        if all(entity.count == 1 for entity in self.entities) and all(
+            beat.partner != beat.entity for beat in self.beats
+        ):
+            return self
         entities = tuple(
             replace(entity, id=individual, count=1)
             for entity in self.entities
@@ -93,6 +98,8 @@ class Reading:
         if beat.partner == beat.entity:
             return list(permutations(doers, 2))
         partners = self.entity(beat.partner).individuals
-        if len(doers) == len(partners):  # two girls in hats wear one each
-            return list(zip(doers, partners, strict=True))
+        alike = (other for other in self.beats if replace(other, entity=beat.entity) == beat)
+        all_doers = [it for other in alike for it in self.entity(other.entity).individuals]
+        if len(all_doers) == len(partners):  # two girls in hats, or Fred and Barney, wear one each
+            return [pair for pair in zip(all_doers, partners, strict=True) if pair[0] in doers]
         return list(product(doers, partners))

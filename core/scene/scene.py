@@ -35,7 +35,7 @@ class Scene:
     backdrop: Backdrop | None = None
     placements: tuple[Placement, ...] = ()
     seconds: float = DEFAULT_SECONDS
-    camera: Camera = Camera.standard()  # noqa: RUF009 (immutable)
+    camera: Camera = Camera.standard()
     order: tuple[str, ...] = ()  # individuals as the user ordered them; the rest follow as named
 
     @cached_property

@@ -1,0 +1,61 @@
+"""Chooses a retrieved segment's variant: who exactly it is, and its colour, mood and costume."""
+
+from zlib import crc32
+
+from core.compose.vocabulary import Meaning
+from core.library.library import Library
+from core.library.segment import Aspect, Record
+from core.scene.placement import Pin, Variant
+from core.scene.scene import Scene, Step
+
+_PINNED_BY: dict[Aspect, Pin] = {"colour": Pin.COLOUR, "mood": Pin.MOOD, "costume": Pin.COSTUME}
+
+
+class Casting:
+    """The variants for one step, whichever segment is picked."""
+
+    def __init__(
+        self, library: Library, scene: Scene, step: Step, meaning: Meaning, seed: int
+    ) -> None:
+        entity = scene.singly.entity(step.entity)
+        self._library = library
+        self._present = scene.span(step)
+        self._words = (meaning.label, *meaning.adjectives, *meaning.verbs)
+        self._lot = crc32(f"{entity.noun} {seed}".encode(errors="replace"))  # a name keeps its look
+        others = [p for p in scene.placements if p.entity != step.entity]
+        picks = [span.pick for placed in others for span in placed.spans]
+        self._taken = {pick.variant.look or library.record(pick).usual.look for pick in picks}
+        self._variants: dict[str, Variant] = {}
+
+    def variant(self, record: Record) -> Variant:
+        if record.subject not in self._variants:
+            self._variants[record.subject] = Variant(
+                look=self._look(record),
+                colour=self._value(record, "colour"),
+                mood=self._value(record, "mood"),
+                costume=self._value(record, "costume"),
+            )
+        return self._variants[record.subject]
+
+    def _value(self, record: Record, aspect: Aspect) -> str | None:
+        offered = record.offers.get(aspect, {})
+        if self._present and _PINNED_BY[aspect] in self._present.pins:
+            pinned: str | None = getattr(self._present.pick.variant, aspect)
+            return pinned if pinned in offered else None
+        # A plain "man" is a man, even if some costume can also be called that.
+        asked = (word for word in self._words if word not in record.nouns)
+        return next((value for word in asked for value in offered if word in offered[value]), None)
+
+    def _look(self, record: Record) -> str | None:
+        """The present look if there is one, else one that suits the words and is nobody else's."""
+        offered = record.offers.get("look", {})
+        if not offered:
+            return None
+        if self._present and self._library.record(self._present.pick).subject == record.subject:
+            return self._present.pick.variant.look
+        looks = list(offered)
+        first = self._lot % len(looks)
+        return max(
+            looks[first:] + looks[:first],
+            key=lambda look: (look not in self._taken, len({*offered[look]} & {*self._words})),
+        )

@@ -1,0 +1,274 @@
+"""The composing loop: for each entity in turn, lay it out, retrieve a segment, and place it.
+
+Nothing here changes a scene or remembers one. `propose` answers a question about a scene and
+`place` returns a new one, so the editor, undo and the command line all take the same steps.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+import torch
+
+from core.compose import pins
+from core.compose.casting import Casting
+from core.compose.embeddings import Embeddings, row_name
+from core.compose.layout import lay_out
+from core.compose.networks import Networks, weights_file
+from core.compose.observer import Observer
+from core.compose.proposal import BackgroundCandidate, BackgroundProposal, Candidate, Proposal
+from core.compose.refine import refine
+from core.compose.retrieval import Retrieval, ask
+from core.compose.scenery import Scenery
+from core.compose.vocabulary import Meaning, Vocabulary
+from core.compose.word_match import WordMatch
+from core.language.encoder import TextEncoder
+from core.language.reader import Reader
+from core.library.index import SegmentIndex, indexed_picks
+from core.library.library import Library
+from core.models import entity_retriever, layout_composer
+from core.paths import WEIGHTS
+from core.progress import Progress, silent
+from core.scene.geometry import Point
+from core.scene.placement import Pick, Pin, Placement, Span, Track
+from core.scene.reading import Reading
+from core.scene.scene import Backdrop, Scene, Step
+from core.starter.library import starter_library
+
+CANDIDATES = 6
+
+
+class Composer:
+    def __init__(
+        self,
+        library: Library,
+        encoder: TextEncoder,
+        networks: Networks,
+        embeddings: Embeddings,
+        *,
+        refine: bool = True,
+        labels: bool = True,
+    ) -> None:
+        """`refine` snaps contacts after the layout; `labels` shows the search segments' words."""
+        self.library = library
+        self._networks = networks
+        self._refine = refine
+        self._labels = labels
+        self._reader = Reader(encoder)
+        self._vocabulary = Vocabulary(library, encoder, embeddings.labels)
+        self._observer = Observer(self._vocabulary)
+        self._scenery = Scenery(
+            networks.background, embeddings.backgrounds, self._vocabulary, labels
+        )
+        picks = indexed_picks(library)
+        vectors = np.array([embeddings.segments[row_name(pick)] for pick in picks])
+        self._index = SegmentIndex(picks, vectors)
+
+    @classmethod
+    def load(
+        cls,
+        progress: Progress = silent,
+        *,
+        refine: bool = True,
+        labels: bool = True,
+        weights: Path = WEIGHTS,
+    ) -> "Composer":
+        """A composer for the starter world."""
+        torch.set_num_threads(1)  # these networks are too small to gain from more
+        encoder = TextEncoder.load(progress)
+        library, networks = starter_library(), Networks.load(weights)
+        embeddings = Embeddings.load(weights_file(weights, "index")).completed(
+            library, networks.retriever.target, networks.background, progress
+        )
+        return cls(library, encoder, networks, embeddings, refine=refine, labels=labels)
+
+    def read(self, caption: str) -> Reading:
+        return self._reader.read(caption)
+
+    def complete(
+        self,
+        scene: Scene,
+        *,
+        seed: int = 0,
+        on_proposal: Callable[[Proposal], None] | None = None,
+    ) -> Scene:
+        """Take the best proposal for the background, then for each step that is still open."""
+        if scene.backdrop is None:
+            scene = self.place_background(scene, self.propose_background(scene, seed=seed))
+        steps = [step for step in scene.steps if scene.placement(step.entity) is None]
+        return self._take(scene, steps, {}, seed, on_proposal)
+
+    def retake(self, scene: Scene, *, seed: int, keep: Collection[str] = frozenset()) -> Scene:
+        """Propose everything again around the pins. What is skipped or in `keep` stays as it is."""
+        if scene.backdrop is None or not scene.backdrop.pinned:
+            scene = self.place_background(scene, self.propose_background(scene, seed=seed))
+        placed = {step: span for step in scene.steps if (span := scene.span(step))}
+        again = {step: span for step, span in placed.items() if step.entity not in keep}
+        pinned = {step: span for step, span in again.items() if span.pins}
+        # What is pinned in place stays on stage, so that the others are laid out around it.
+        loose = [step.entity for step, span in again.items() if not pins.is_fixed(span)]
+        scene = self._take(scene.without(*loose), list(again), pinned, seed, None)
+        return self.complete(scene, seed=seed)
+
+    def propose(
+        self,
+        scene: Scene,
+        step: Step,
+        *,
+        count: int = CANDIDATES,
+        start: Point | None = None,
+        seed: int = 0,
+    ) -> Proposal:
+        """Where a step could go and what could fill it, given all else that is placed.
+
+        Seed 0 takes the likeliest layout, and any other samples one. The step's pins are honoured,
+        except that a given `start` overrides a pinned place.
+        """
+        present = scene.span(step)
+        kept = present.pins if present else frozenset()
+        return self._propose(scene, step, kept - {Pin.PLACE} if start else kept, count, start, seed)
+
+    def review(self, scene: Scene, step: Step, *, count: int = CANDIDATES) -> Proposal:
+        """A proposal that leaves the step where it is, with the candidates for that place."""
+        present = scene.span(step)
+        if present is None:
+            return self.propose(scene, step, count=count)
+        proposal = self._propose(scene, step, present.pins | pins.LAYOUT, count, None, 0)
+        return replace(proposal, pins=present.pins)
+
+    def place(self, scene: Scene, proposal: Proposal, pick: Pick | None = None) -> Scene:
+        """The scene with a proposal taken, by default with its best candidate."""
+        step = proposal.step
+        if pick is None and not proposal.candidates:
+            return scene.with_placement(Placement(step.entity, notices=proposal.notices))
+        pick = pick or proposal.candidates[0].pick
+        span = Span(pick, proposal.track, proposal.depth, pins=proposal.pins)
+        scene = scene.with_placement(Placement(step.entity, (span,), proposal.notices))
+        return refine(scene, self.library, proposal.contacts) if self._refine else scene
+
+    def search(
+        self, scene: Scene, proposal: Proposal, text: str, *, count: int = CANDIDATES
+    ) -> tuple[Candidate, ...]:
+        """The segments that have these words, scored for the proposal's place."""
+        return self._retrieval_for(scene, proposal).named(self.library.search(text, count), count)
+
+    def similar(
+        self, scene: Scene, proposal: Proposal, pick: Pick, *, count: int = CANDIDATES
+    ) -> tuple[Candidate, ...]:
+        return self._retrieval_for(scene, proposal).similar(pick, count)
+
+    def propose_background(
+        self, scene: Scene, *, count: int = CANDIDATES, seed: int = 0
+    ) -> BackgroundProposal:
+        return self._scenery.propose(scene.reading, count, _chance(seed, "background"))
+
+    def place_background(
+        self, scene: Scene, proposal: BackgroundProposal, choice: int = 0
+    ) -> Scene:
+        background = proposal.candidates[choice].background
+        return replace(scene, backdrop=Backdrop(background, notices=proposal.notices))
+
+    def search_backgrounds(
+        self, scene: Scene, text: str, *, count: int = CANDIDATES
+    ) -> tuple[BackgroundCandidate, ...]:
+        return self._scenery.search(scene.reading, text, count)
+
+    def similar_backgrounds(
+        self, scene: Scene, background_id: str, *, count: int = CANDIDATES
+    ) -> tuple[BackgroundCandidate, ...]:
+        return self._scenery.similar(scene.reading, background_id, count)
+
+    def _take(
+        self,
+        scene: Scene,
+        steps: list[Step],
+        pinned: Mapping[Step, Span],
+        seed: int,
+        on_proposal: Callable[[Proposal], None] | None,
+    ) -> Scene:
+        def taken(scene: Scene, proposal: Proposal) -> Scene:
+            if on_proposal:
+                on_proposal(proposal)
+            return self.place(scene, proposal)
+
+        for step in steps:
+            if step in pinned:
+                scene = scene.with_span(step, pinned[step])
+            scene = taken(scene, self.propose(scene, step, seed=seed))
+        # Early entities were picked before their partners existed, and may face the wrong way.
+        for step in steps[:-1]:
+            if (span := scene.span(step)) and self.library.facing(span.pick):
+                scene = taken(scene, self.review(scene, step))
+        return scene
+
+    def _propose(
+        self,
+        scene: Scene,
+        step: Step,
+        kept: frozenset[Pin],
+        count: int,
+        start: Point | None,
+        seed: int,
+    ) -> Proposal:
+        meanings = self._vocabulary.meanings(scene.singly)
+        held = pins.Held(scene, self.library, step, kept)
+        context = _context(scene, step)
+        situation = self._observer.situation(
+            context, step.entity, meanings, layout_composer.SEEN_MOMENTS
+        )
+        chance = _chance(seed, step.entity)
+        layout = held.applied_to(
+            lay_out(
+                self._networks.layout, situation, context, self.library, start or held.start, chance
+            )
+        )
+        retrieval = self._retrieval(scene, step, meanings, layout.track, seed)
+        candidates = retrieval.best(count)
+        notices = meanings[step.entity].notices
+        if candidates and retrieval.words:
+            notices += retrieval.words.notices(self.library.record(candidates[0].pick))
+        return Proposal(
+            step,
+            layout.heatmaps,
+            layout.places,
+            layout.size,
+            layout.track,
+            layout.depth,
+            layout.contacts,
+            candidates,
+            kept,
+            notices,
+        )
+
+    def _retrieval_for(self, scene: Scene, proposal: Proposal) -> Retrieval:
+        meanings = self._vocabulary.meanings(scene.singly)
+        return self._retrieval(scene, proposal.step, meanings, proposal.track, 0)
+
+    def _retrieval(
+        self, scene: Scene, step: Step, meanings: Mapping[str, Meaning], track: Track, seed: int
+    ) -> Retrieval:
+        meaning, entity = meanings[step.entity], scene.singly.entity(step.entity)
+        situation = self._observer.situation(
+            _context(scene, step), step.entity, meanings, entity_retriever.MOMENTS
+        )
+        return Retrieval(
+            self.library,
+            self._index,
+            ask(self._networks.retriever.query, situation, scene, track),
+            meaning,
+            WordMatch(self._vocabulary, entity, meaning) if self._labels else None,
+            Casting(self.library, scene, step, meaning, seed),
+            scene.span(step),
+        )
+
+
+def _context(scene: Scene, step: Step) -> Scene:
+    """The scene so far, for a step: all that is placed but itself and what merely follows it."""
+    return scene.without(step.entity, *scene.dependants(step.entity))
+
+
+def _chance(seed: int, name: str) -> np.random.Generator | None:
+    """Each step has its own stream, so that editing one does not reshuffle the others."""
+    return np.random.default_rng(crc32(f"{seed} {name}".encode())) if seed else None

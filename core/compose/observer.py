@@ -1,0 +1,107 @@
+"""Turns a partial scene into what the networks see. Training and composing share this."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import log
+
+import numpy as np
+
+from core.compose.vocabulary import Meaning, Vocabulary
+from core.language.encoder import Vectors
+from core.models.inputs import BEAT_PHRASES, ENTITY_PHRASES, FRAME_SIDE, Fact, Situation
+from core.render.figures import Figure, figures
+from core.render.fuse import Renderer
+from core.scene.reading import Beat, Reading
+from core.scene.scene import Scene
+
+_FACING = {"left": -1, None: 0, "right": 1}
+_SIZE = (FRAME_SIDE, FRAME_SIDE)
+
+Phrases = tuple[str, ...]
+
+
+class Observer:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._encoder = vocabulary.encoder
+        self._library = vocabulary.library
+        self._renderer = Renderer(vocabulary.library)
+        self._vector = lru_cache(maxsize=16_384)(self._encode)
+
+    def situation(
+        self, scene: Scene, entity: str, meanings: Mapping[str, Meaning], moments: Sequence[float]
+    ) -> Situation:
+        """`entity` about to join `scene`. What will never be drawn is left out of account."""
+        first = {figure.entity: figure for figure in figures(scene, self._library, 0.0)}
+        last = {figure.entity: figure for figure in figures(scene, self._library, 1.0)}
+        left_out = {placed.entity for placed in scene.placements if not placed.spans}
+        others = [it for it, meaning in meanings.items() if meaning.records or it in first]
+        entities = [entity, *(it for it in others if it != entity and it not in left_out)]
+        rows = {it: row for row, it in enumerate(entities)}
+        beats = [_among(beat, rows) for beat in scene.singly.beats if beat.entity in rows]
+
+        view = scene.camera.view
+        facts = np.zeros((len(entities), len(Fact)), np.float32)
+        facts[0, Fact.IS_SELF] = 1
+        for row, it in enumerate(entities):
+            self._note_nature(facts[row], meanings[it])
+            if it in first:
+                self._note_place(facts[row], first[it], last.get(it, first[it]), view.centre.x)
+
+        ends = [(rows[beat.entity], rows[beat.partner or beat.entity]) for beat in beats]
+        frames = [self._renderer.foreground(scene, at, _SIZE, shadows=False) for at in moments]
+        return Situation(
+            entities=tuple(entities),
+            entity_words=self._embed([_describe(meanings[it]) for it in entities], ENTITY_PHRASES),
+            facts=facts,
+            beat_words=self._embed([_tell(beat) for beat in beats], BEAT_PHRASES),
+            beat_ends=np.array(ends, np.int64).reshape(-1, 2),
+            frames=np.stack([frame.pixels for frame in frames]),
+            backdrop=self._renderer.backdrop(scene, 0.0, _SIZE),
+            view=np.array([-view.width / 2, view.top, view.width / 2, view.bottom], np.float32),
+        )
+
+    def surroundings(self, reading: Reading) -> Vectors:
+        """What the background retriever is asked: the setting, and who does what in it."""
+        groups = [
+            (reading.setting.text.lower(),) if reading.setting else (),
+            tuple(entity.common_noun for entity in reading.entities),
+            tuple(beat.verb for beat in reading.beats),
+        ]
+        return np.array([self._vector(group) for group in groups])
+
+    def _note_nature(self, facts: Vectors, meaning: Meaning) -> None:
+        record = meaning.exemplar
+        facts[Fact.IS_CHARACTER] = bool(record and record.is_character)
+        facts[[Fact.HEIGHT, Fact.WIDTH]] = (record.height, record.width) if record else 1.0
+
+    def _note_place(self, facts: Vectors, first: Figure, last: Figure, middle: float) -> None:
+        facts[Fact.IS_PLACED] = 1
+        facts[Fact.X], facts[Fact.Y] = first.key.x - middle, first.key.y
+        facts[Fact.END_X], facts[Fact.END_Y] = last.key.x - middle, last.key.y
+        facts[Fact.TOP], facts[Fact.HALF_WIDTH] = first.box.top, first.box.width / 2
+        facts[Fact.LOG_SCALE] = log(first.key.scale)
+        facts[Fact.FACING] = _FACING[self._library.facing(first.span.pick)]
+
+    def _embed(self, rows: Sequence[Sequence[Phrases]], groups: int) -> Vectors:
+        vectors = [self._vector(group) for row in rows for group in row]
+        return np.array(vectors, np.float32).reshape(len(rows), groups, self._encoder.WIDTH)
+
+    def _encode(self, group: Phrases) -> Vectors:
+        """One vector of about unit length for some phrases; zeros for none."""
+        phrases = [phrase for phrase in group if phrase]
+        return np.asarray(self._encoder.embed(phrases).sum(axis=0) / max(len(phrases), 1) ** 0.7)
+
+
+def _among(beat: Beat, present: Mapping[str, int]) -> Beat:
+    """A beat whose partner is absent keeps only its verb: "sits on the stump" is still sitting."""
+    return beat if beat.partner in (None, *present) else Beat(beat.entity, beat.verb)
+
+
+def _describe(meaning: Meaning) -> list[Phrases]:
+    kinds = meaning.exemplar.kinds if meaning.exemplar else ()
+    return [(meaning.label,), kinds, meaning.adjectives]
+
+
+def _tell(beat: Beat) -> list[Phrases]:
+    # The encoder barely tells "from left to right" from its reverse; the last word does.
+    return [(beat.verb,), (beat.relation,), tuple(beat.relation.split()[-1:])]

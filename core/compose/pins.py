@@ -1,0 +1,51 @@
+"""Lays what the user pinned over what the layout composer proposes."""
+
+from dataclasses import replace
+
+from core.compose.layout import Layout
+from core.library.library import Library
+from core.render.figures import figures
+from core.scene.geometry import Point
+from core.scene.placement import Pin, Span, Track
+from core.scene.scene import Scene, Step
+
+LAYOUT = frozenset({Pin.PLACE, Pin.SIZE, Pin.DEPTH})
+
+
+def is_fixed(span: Span) -> bool:
+    """Whether a span stays where it is on the stage, whatever happens to the others."""
+    return Pin.PLACE in span.pins and span.track.attachment is None
+
+
+class Held:
+    """The parts of a step's present layout that a new one must keep."""
+
+    def __init__(self, scene: Scene, library: Library, step: Step, pins: frozenset[Pin]) -> None:
+        self._span = scene.span(step)
+        self._pins = pins
+        self._seen = None
+        if self._span and pins & LAYOUT:
+            seen = figures(scene, library, self._span.start)
+            self._seen = next(figure.key for figure in seen if figure.entity == step.entity)
+
+    @property
+    def start(self) -> Point | None:
+        return self._seen.foot if self._seen and Pin.PLACE in self._pins else None
+
+    def applied_to(self, layout: Layout) -> Layout:
+        if self._span is None or self._seen is None:
+            return layout
+        if Pin.DEPTH in self._pins:
+            layout = replace(layout, depth=self._span.depth)
+        if Pin.PLACE in self._pins:
+            track = self._span.track
+            if Pin.SIZE not in self._pins and track.attachment is None:
+                track = _scaled(track, layout.size.scale)
+            return replace(layout, track=track)
+        if Pin.SIZE in self._pins:
+            return replace(layout, track=_scaled(layout.track, self._seen.scale))
+        return layout
+
+
+def _scaled(track: Track, scale: float) -> Track:
+    return replace(track, keys=tuple(replace(key, scale=scale) for key in track.keys))

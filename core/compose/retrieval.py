@@ -1,0 +1,137 @@
+"""Finds and ranks the segments that could fill one step."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from math import log
+
+import numpy as np
+import torch
+
+from core.compose.casting import Casting
+from core.compose.proposal import Candidate, Score
+from core.compose.vocabulary import Meaning
+from core.compose.word_match import WordMatch
+from core.language.encoder import Vectors
+from core.library.index import SegmentIndex
+from core.library.library import Library
+from core.library.segment import Record
+from core.models.entity_retriever import MOMENTS, QueryNetwork
+from core.models.inputs import Batch, Situation
+from core.scene.placement import Pick, Pin, Span, Track
+from core.scene.scene import Scene
+
+_SHORTLIST = 120  # how many are taken from the index on the learned score alone
+_REPETITION = 0.07  # what a candidate loses for each better one of its subject, or of its action
+
+
+def track_features(scene: Scene, track: Track) -> list[tuple[float, float, float]]:
+    """A track as the query network takes it."""
+    middle = scene.camera.view.centre.x
+    return [(key.x - middle, key.y, log(key.scale)) for key in map(track.at, MOMENTS)]
+
+
+def ask(network: QueryNetwork, situation: Situation, scene: Scene, track: Track) -> Vectors:
+    """The embedding of whatever would fit on this track."""
+    embedding = network(Batch.of([situation]), torch.tensor([track_features(scene, track)]).float())
+    return np.asarray(embedding[0])
+
+
+@dataclass(frozen=True)
+class Retrieval:
+    """One step's query, and the several lists that can be had from it."""
+
+    library: Library
+    index: SegmentIndex
+    query: Vectors
+    meaning: Meaning
+    words: WordMatch | None  # None searches on the learned score alone
+    casting: Casting
+    present: Span | None
+
+    def best(self, count: int) -> tuple[Candidate, ...]:
+        """What honours the pins comes first, then what has the entity's label, then the rest."""
+        labelled = self.meaning.records if self.words else ()
+        pinned = self._pinned_records()
+        if self.words and not labelled and not self.present:
+            return ()
+        fits = self.index.rank(self.query, {record.id for record in (*labelled, *pinned)})
+        has_label = {record.id for record in labelled}
+        fits |= self.index.nearest(self.query, _SHORTLIST)
+
+        def precedence(candidate: Candidate) -> tuple[int, bool, float]:
+            pick = candidate.pick
+            return self._pins_kept(pick), pick.segment in has_label, candidate.score.total
+
+        ranked = sorted(self._scored(fits), key=precedence, reverse=True)
+        if not ranked:
+            return ()
+        # Only the first is bound by the pins: the others are there to be swapped in.
+        others = sorted(ranked[1:], key=lambda it: precedence(it)[1:], reverse=True)
+        return self._dressed(self._diverse([ranked[0], *others], has_label, count))
+
+    def named(self, records: Iterable[Record], count: int) -> tuple[Candidate, ...]:
+        """These segments in this order, each facing the way that fits best."""
+        order = [record.id for record in records]
+        worst_first = reversed(self.index.rank(self.query, order).items())
+        best_way = {pick.segment: (pick, fit) for pick, fit in worst_first}
+        return self._dressed(self._scored(dict(best_way[it] for it in order[:count])))
+
+    def similar(self, pick: Pick, count: int) -> tuple[Candidate, ...]:
+        """The segments whose embeddings are nearest to this one's."""
+        alike = self.index.nearest(self.index.embedding(pick), 2 * count + 2)
+        others = [other for other in alike if other.segment != pick.segment][:count]
+        fits = self.index.rank(self.query, {other.segment for other in others})
+        return self._dressed(self._scored({other: fits[other] for other in others}))
+
+    def _scored(self, fits: Mapping[Pick, float]) -> list[Candidate]:
+        segments = {pick.segment: self.library.record(pick) for pick in fits}
+        words = {it: self.words(record) if self.words else 0.0 for it, record in segments.items()}
+        return [
+            Candidate(pick, Score(min(max(fit, 0), 1) / 2, words[pick.segment] / 2))
+            for pick, fit in fits.items()
+        ]
+
+    def _pinned_records(self) -> list[Record]:
+        if self.present is None:
+            return []
+        record = self.library.record(self.present.pick)
+        return (
+            self.library.actions(record.subject) if Pin.CHARACTER in self.present.pins else [record]
+        )
+
+    def _pins_kept(self, pick: Pick) -> int:
+        """How many pins a pick honours. The character counts for more than the others together."""
+        if self.present is None or not self.present.pins:
+            return 0
+        held, library = self.present.pick, self.library
+        kept = {
+            Pin.CHARACTER: 4 * (library.record(pick).subject == library.record(held).subject),
+            Pin.ACTION: library.record(pick).action == library.record(held).action,
+            Pin.FACING: library.facing(pick) == library.facing(held),
+        }
+        return sum(kept.get(pin, 0) for pin in self.present.pins)
+
+    def _diverse(self, ranked: list[Candidate], has_label: set[str], count: int) -> list[Candidate]:
+        """The first, then others that are good and also unlike those already taken."""
+        labelled = [it for it in ranked[1:] if it.pick.segment in has_label][:_SHORTLIST]
+        unlabelled = [it for it in ranked[1:] if it.pick.segment not in has_label][:_SHORTLIST]
+        worth = {it: it.score.total for it in (*labelled, *unlabelled)}
+        taken = [ranked[0]]
+        while worth and len(taken) < count:
+            last = self.library.record(taken[-1].pick)
+            for candidate in worth:
+                record = self.library.record(candidate.pick)
+                same_action = bool(last.action) and record.action == last.action
+                worth[candidate] -= _REPETITION * ((record.subject == last.subject) + same_action)
+            taken.append(max(worth, key=worth.__getitem__))
+            del worth[taken[-1]]
+        return [taken[0], *sorted(taken[1:], key=lambda it: -it.score.total)]
+
+    def _dressed(self, candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
+        return tuple(replace(it, pick=self._in_variant(it.pick)) for it in candidates)
+
+    def _in_variant(self, pick: Pick) -> Pick:
+        record = self.library.record(pick)
+        if self.present and Pin.FACING in self.present.pins and not record.facing:
+            pick = replace(pick, mirrored=self.present.pick.mirrored)
+        return replace(pick, variant=self.casting.variant(record))

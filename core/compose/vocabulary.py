@@ -1,0 +1,137 @@
+"""From a caption's words to a library's labels: the same word, or else a near one."""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from core.language.encoder import TextEncoder, Vectors
+from core.library.library import Library
+from core.library.segment import Record
+from core.paths import RESOURCES
+from core.scene.reading import Entity, Notice, Reading
+
+SHOWING = tomllib.loads((RESOURCES / "words" / "showing.toml").read_text("utf-8"))
+NEAR = 0.6  # the cosine from which one word can stand in for another
+_NEAR_FOR_A_SPEAKER = 0.3  # whoever talks is better shown as somebody than as nothing
+_SPEECH = frozenset({"talk", "speak", "say", "tell", "ask", "listen", "shout", "yell", "wear"})
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """How a library can show an entity."""
+
+    label: str = ""
+    records: tuple[Record, ...] = ()  # the segments with that label, the most typical first
+    adjectives: tuple[str, ...] = ()
+    verbs: tuple[str, ...] = ()  # what the beats have it do
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def exemplar(self) -> Record | None:
+        """The segment whose natural size the layout goes by, before any is retrieved."""
+        return self.records[0] if self.records else None
+
+
+def noun_match(record: Record, label: str) -> float:
+    """1 if the label is a segment's everyday name, less if it is a synonym, a costume or a kind."""
+    if label in record.nouns:
+        return 1.0 if label == record.nouns[0] else 0.8
+    return 0.7 if label in record.labels else 0.0
+
+
+def labels_of(library: Library) -> list[str]:
+    """Every word that a near word may be sought among."""
+    subjects = [records[0] for records in library.subjects.values()]
+    actions = {segment.record.verbs for segment in library.segments.values()}
+    return sorted(
+        {label for record in subjects for label in record.labels}
+        | {synonyms[0] for verbs in actions for synonyms in verbs}
+        | {word for background in library.backgrounds.values() for word in background.words}
+    )
+
+
+class Vocabulary:
+    def __init__(
+        self, library: Library, encoder: TextEncoder, known: Mapping[str, Vectors] | None = None
+    ) -> None:
+        """`known` holds the vectors of labels that need not be encoded again."""
+        self.library = library
+        self.encoder = encoder
+        self._vectors = dict(known or {})
+        self._labelled = lru_cache(maxsize=1024)(self._find_labelled)
+        self._near_noun = lru_cache(maxsize=1024)(self._find_near_noun)
+
+    def meanings(self, reading: Reading) -> dict[str, Meaning]:
+        """The meaning of each entity of a reading."""
+        meanings = {entity.id: self._meaning(entity, reading) for entity in reading.entities}
+        for beat in reading.beats:
+            wearer = meanings[beat.entity]
+            is_worn = beat.verb in SHOWING["wearing"] or beat.relation in SHOWING["wearing"]
+            if beat.partner and is_worn and wearer.exemplar and wearer.exemplar.is_character:
+                meanings |= _dressed(beat.entity, wearer, reading.entity(beat.partner))
+        return meanings
+
+    def similarities(self, word: str, labels: Sequence[str]) -> Vectors:
+        if new := [label for label in labels if label not in self._vectors]:
+            self._vectors.update(zip(new, self.encoder.embed(new), strict=True))
+        vectors = np.array([self._vectors[label] for label in labels], np.float32)
+        return np.asarray(vectors.reshape(-1, TextEncoder.WIDTH) @ self.encoder.embed([word])[0])
+
+    def nearest(self, word: str, labels: Sequence[str], least: float = NEAR) -> str | None:
+        similarities = self.similarities(word, labels)
+        return labels[int(similarities.argmax())] if similarities.max(initial=-1) >= least else None
+
+    def _meaning(self, entity: Entity, reading: Reading) -> Meaning:
+        done = [beat.verb for beat in reading.beats if beat.entity == entity.id and beat.verb]
+        verbs = tuple(dict.fromkeys(verb.split()[0] for verb in done))
+        words = entity.common_noun.split()
+        for first in range(len(words)):  # "space helmet" is at least a helmet
+            label = " ".join(words[first:])
+            if records := self._labelled(label):
+                return Meaning(label, records, (*entity.adjectives, *words[:first]), verbs)
+        if near := self._near_noun(entity.common_noun, not _SPEECH.isdisjoint(verbs)):
+            notice = Notice(f'There is no "{entity.noun}", so "{near}" stands in.', entity.id)
+            return Meaning(near, self._labelled(near), entity.adjectives, verbs, (notice,))
+        return Meaning(notices=(Notice(f'Nothing can show "{entity.noun}".', entity.id),))
+
+    def _find_labelled(self, label: str) -> tuple[Record, ...]:
+        records = self.library.labelled(label)
+        return tuple(sorted(records, key=lambda record: -noun_match(record, label)))
+
+    def _find_near_noun(self, noun: str, speaks: bool) -> str | None:
+        near = self.nearest(noun, self._nouns)
+        if speaks and near not in self._living_nouns:
+            return self.nearest(noun, self._living_nouns, _NEAR_FOR_A_SPEAKER) or near
+        return near
+
+    @cached_property
+    def _nouns(self) -> list[str]:
+        return _labels(records[0] for records in self.library.subjects.values())
+
+    @cached_property
+    def _living_nouns(self) -> list[str]:
+        subjects = (records[0] for records in self.library.subjects.values())
+        return _labels(it for it in subjects if it.is_character or "animal" in it.kinds)
+
+
+def _labels(records: Iterable[Record]) -> list[str]:
+    return sorted({label for record in records for label in record.labels})
+
+
+def _dressed(wearer_id: str, wearer: Meaning, worn: Entity) -> dict[str, Meaning]:
+    """Clothes are part of a character's drawing: they lend it their words, and are not placed."""
+    *modifiers, noun = worn.noun.split()
+    if noun in SHOWING["garments"]:
+        lent = (*modifiers, *worn.adjectives, noun)
+    elif noun in SHOWING["features"]:
+        lent = (noun, *(f"{word} {noun}" for word in worn.adjectives))
+    else:
+        return {}
+    notice = Notice(f'"{worn.noun}" is not a piece of its own: it is drawn as worn.', worn.id)
+    return {
+        wearer_id: replace(wearer, adjectives=(*wearer.adjectives, *lent)),
+        worn.id: Meaning(notices=(notice,)),
+    }

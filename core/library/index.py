@@ -1,0 +1,55 @@
+"""The search index over segments' embeddings."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import faiss
+import numpy as np
+from numpy.typing import NDArray
+
+from core.library.library import Library
+from core.scene.placement import Pick
+
+
+def indexed_picks(library: Library) -> list[Pick]:
+    """Every segment in its usual variant, and the mirror image of each one that faces a way."""
+    return [
+        Pick(segment_id, mirrored=mirrored)
+        for segment_id, segment in library.segments.items()
+        for mirrored in ((False, True) if segment.record.facing else (False,))
+    ]
+
+
+class SegmentIndex:
+    def __init__(self, picks: Sequence[Pick], embeddings: NDArray[np.float32]) -> None:
+        self._picks = picks
+        self._rows: dict[str, list[int]] = defaultdict(list)
+        for row, pick in enumerate(picks):
+            self._rows[pick.segment].append(row)
+        self._index = faiss.IndexFlatIP(embeddings.shape[1])
+        self._index.add(embeddings)
+
+    def embedding(self, pick: Pick) -> NDArray[np.float32]:
+        row = self._rows[pick.segment][-1 if pick.mirrored else 0]
+        return np.asarray(self._index.reconstruct(row))
+
+    def nearest(self, query: NDArray[np.float32], count: int) -> dict[Pick, float]:
+        """The best picks with their similarities, best first."""
+        return self._search(query, count, None)
+
+    def rank(self, query: NDArray[np.float32], segments: Iterable[str]) -> dict[Pick, float]:
+        """Every pick of these segments with its similarity, best first."""
+        rows = np.array([row for segment in segments for row in self._rows[segment]], np.int64)
+        among = faiss.IDSelectorBatch(rows)
+        parameters = faiss.SearchParameters()
+        parameters.sel = among  # borrowed, so `among` must outlive the search
+        return self._search(query, len(rows), parameters)
+
+    def _search(
+        self, query: NDArray[np.float32], count: int, among: faiss.SearchParameters | None
+    ) -> dict[Pick, float]:
+        if not count:
+            return {}
+        [similarities], [rows] = self._index.search(query[None], count, params=among)
+        found = zip(rows.tolist(), similarities.tolist(), strict=True)
+        return {self._picks[row]: value for row, value in found if row >= 0}  # faiss pads with -1

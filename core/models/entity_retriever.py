@@ -1,0 +1,107 @@
+"""The entity retriever: a query network and a target network that meet in one space.
+
+Each gives a unit vector for every frame. Laid end to end and scaled, their dot product is the mean
+similarity over the frames, so one faiss index serves.
+"""
+
+from math import sqrt
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from core.models.inputs import ENTITY_PHRASES, Batch, Fact
+from core.models.layers import Words, cell_centres, dilated_cnn, mlp, shrinking_cnn, sum_by
+from core.models.neighbours import Neighbours
+from core.models.reading_graph import ReadingGraph
+
+MOMENTS = (0.0, 1 / 3, 2 / 3, 1.0)
+PORTRAIT_SIDE = 48  # pixels of a segment, as the target network sees it
+_FRAME_WIDTH = 48
+EMBEDDING_WIDTH = len(MOMENTS) * _FRAME_WIDTH
+
+_WIDTH, _STATE_WIDTH, _SCENE_CHANNELS = 96, 192, 12
+_CROP = 3  # the entity's box is sampled on a grid of this side, as RoIAlign does
+
+
+class QueryNetwork(nn.Module):
+    """What would fit here? Sees the reading, the scene so far and the entity's track."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.reading = ReadingGraph(_WIDTH, rounds=1)
+        self.words = Words(ENTITY_PHRASES, _STATE_WIDTH)
+        self.neighbours = Neighbours(_WIDTH, _WIDTH)
+        self.scene = dilated_cnn(4, _SCENE_CHANNELS, dilations=(2,))
+        self.frame = mlp(2 * _WIDTH + _SCENE_CHANNELS * _CROP**2 + 7, _STATE_WIDTH, _STATE_WIDTH)
+        self.time = _OverTime()
+
+    def forward(self, batch: Batch, track: Tensor) -> Tensor:
+        """`track` is (situations, moments, 3): the foot point's x and y, and the log scale."""
+        own, pairs = self.reading(batch)
+        feet = track[..., :2]
+        nearby = sum_by(self.neighbours(batch, pairs, feet), batch.placed_owner, len(batch))
+        travel = (feet[:, -1:] - feet[:, :1]).expand_as(feet)
+        inputs = [
+            own[:, None].expand_as(nearby),
+            nearby,
+            self._crops(batch, track),
+            3 * (track - track.new_tensor([0, 0.8, -1.2])),
+            torch.tanh(8 * travel),
+            2 * travel.abs(),
+        ]
+        words = self.words(batch.entity_words[batch.selves])[:, None]
+        embedding: Tensor = self.time(self.frame(torch.cat(inputs, dim=-1)) + 0.5 * words)
+        return embedding
+
+    def _crops(self, batch: Batch, track: Tensor) -> Tensor:
+        """The scene's features inside the entity's box: (situations, moments, features)."""
+        natural = batch.facts[batch.selves][:, None, [Fact.WIDTH, Fact.HEIGHT]]
+        size = natural * track[..., 2:].exp()
+        from_foot = cell_centres(_CROP).to(track) - track.new_tensor([0.5, 1.0])
+        points = track[..., None, :2] + from_foot * size[..., None, :]
+        corner, far_corner = batch.view[:, None, None].chunk(2, dim=-1)
+        grid = 2 * (points - corner) / (far_corner - corner) - 1
+        features = self.scene(batch.frames.flatten(0, 1))
+        crops = functional.grid_sample(features, grid.flatten(0, 1)[:, None], align_corners=False)
+        return crops.reshape(len(batch), len(MOMENTS), -1)
+
+
+class TargetNetwork(nn.Module):
+    """What does this segment show? Sees only its pixels, so unlabelled libraries work."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frame = nn.Sequential(
+            shrinking_cnn(4, 16, 32, 48, 64),
+            nn.Linear(64 * (PORTRAIT_SIDE // 16) ** 2, _STATE_WIDTH),
+        )
+        self.time = _OverTime()
+
+    def forward(self, portraits: Tensor) -> Tensor:
+        """`portraits` is (segments, moments, side, side, 4): premultiplied RGBA bytes."""
+        frames = self.frame(portraits.flatten(0, 1).permute(0, 3, 1, 2) / 255)
+        embedding: Tensor = self.time(frames.unflatten(0, (len(portraits), -1)))
+        return embedding
+
+
+class EntityRetriever(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.query = QueryNetwork()
+        self.target = TargetNetwork()
+
+
+class _OverTime(nn.Module):
+    """(rows, moments, state) to unit vectors (rows, EMBEDDING_WIDTH)."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(_STATE_WIDTH)
+        self.lstm = nn.LSTM(_STATE_WIDTH, _STATE_WIDTH // 4, batch_first=True, bidirectional=True)
+        self.out = mlp(_STATE_WIDTH * 3 // 2, _STATE_WIDTH, _FRAME_WIDTH)
+
+    def forward(self, states: Tensor) -> Tensor:
+        states = self.norm(states)
+        frames = self.out(torch.cat([states, self.lstm(states)[0]], dim=-1))
+        return functional.normalize(frames, dim=-1).flatten(1) / sqrt(len(MOMENTS))

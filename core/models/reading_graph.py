@@ -1,0 +1,72 @@
+"""The text side of the networks: entities pass messages to each other along the beats.
+
+The paper runs a BiLSTM over the caption. Working from the reading instead tells a network which
+placed entity is the partner and what is still to come, and lets a corrected reading count.
+"""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from core.models.inputs import BEAT_PHRASES, ENTITY_PHRASES, Batch, Fact
+from core.models.layers import Words, mlp, sum_by
+
+_POOLED_ENTITIES = 4  # sums over a scene are divided by a typical size, so they still count heads
+
+
+class Understanding(NamedTuple):
+    own: Tensor  # (situations, width): the entity to be placed
+    pairs: Tensor  # (placed entities, width): how it stands to each of them
+
+
+class ReadingGraph(nn.Module):
+    def __init__(self, width: int, rounds: int) -> None:
+        super().__init__()
+        self.entity_words = Words(ENTITY_PHRASES, width)
+        self.entity_facts = mlp(len(Fact) + 2 + 4, width, width)
+        self.beat_words = Words(BEAT_PHRASES, width)
+        self.beat = mlp(width + 1, width, width)
+        self.rounds = nn.ModuleList(_Round(width) for _ in range(rounds))
+        self.norm = nn.LayerNorm(width)
+        self.roles = nn.Linear(width, 2 * width)
+        self.pair = nn.Sequential(mlp(3 * width, 2 * width, width), nn.LayerNorm(width))
+
+    def forward(self, batch: Batch) -> Understanding:
+        log_size = batch.facts[:, [Fact.HEIGHT, Fact.WIDTH]].log()
+        facts = torch.cat([batch.facts, log_size, batch.view[batch.owner]], dim=1)
+        entities = 0.5 * self.entity_words(batch.entity_words) + self.entity_facts(2 * facts)
+        doer, partner = batch.beat_ends.unbind(1)
+        alone = (doer == partner)[:, None].float()
+        beats = self.beat(torch.cat([self.beat_words(batch.beat_words), 2 * alone], dim=1))
+        for message_round in self.rounds:
+            entities = message_round(entities, beats, batch)
+        entities = self.norm(entities)
+
+        is_self = batch.facts[:, Fact.IS_SELF, None]
+        as_doer, as_partner = self.roles(beats).chunk(2, dim=1)
+        shared = sum_by(as_doer * is_self[doer], partner, len(entities))
+        shared = shared + sum_by(as_partner * is_self[partner], doer, len(entities))
+        own = entities[batch.selves]
+        pairs = [own[batch.placed_owner], entities[batch.placed], 2 * shared[batch.placed]]
+        return Understanding(own, self.pair(torch.cat(pairs, dim=1)))
+
+
+class _Round(nn.Module):
+    """Each entity hears from its partners, and from the scene as a whole."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(width)
+        self.message = mlp(3 * width, 2 * width, 2 * width)
+        self.update = mlp(3 * width, 2 * width, width)
+
+    def forward(self, entities: Tensor, beats: Tensor, batch: Batch) -> Tensor:
+        doer, partner = batch.beat_ends.unbind(1)
+        normed = self.norm(entities)
+        messages = self.message(torch.cat([normed[doer], 2 * beats, normed[partner]], dim=1))
+        to_doer, to_partner = messages.chunk(2, dim=1)
+        heard = sum_by(to_doer, doer, len(entities)) + sum_by(to_partner, partner, len(entities))
+        whole = sum_by(normed, batch.owner, len(batch)) / _POOLED_ENTITIES
+        change: Tensor = self.update(torch.cat([normed, heard, whole[batch.owner]], dim=1))
+        return entities + change

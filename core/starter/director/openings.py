@@ -1,0 +1,264 @@
+"""How a group begins: each function stages one kind of happening on an empty floor."""
+
+from collections.abc import Callable
+
+from core.starter.director.actor import KEYS, Actor
+from core.starter.director.group import Group, Line
+from core.starter.director.troupe import PHRASES
+
+_CLIP_SECONDS = 3.0
+_PACES = {"walk": 0.7, "run": 1.1}  # metres a second; any other way of travelling is a stroll
+_RELEASE, _CATCH = 2, 4  # the keys at which the rig lets go of a ball, and closes on one
+
+
+def present(group: Group) -> None:
+    """Someone is simply there."""
+    actor = group.someone()
+    if group.sometimes(0.4):
+        group.say("grounded", actor)
+
+
+def thing(group: Group) -> None:
+    troupe = group.troupe
+    actor = group.cast(troupe.large, troupe.large, troupe.small, troupe.vehicles, troupe.worn)
+    if "vehicle" in actor.record.kinds and group.sometimes(0.4):
+        group.say("parked", actor)
+
+
+def acts(group: Group) -> None:
+    """Any action that the library has, in the library's own words for it."""
+    actor = group.someone()
+    by_posture: dict[str, list[str]] = {}
+    for action in actor.actions:
+        by_posture.setdefault(action.partition(".")[0], []).append(action)
+    postures = [it for it in by_posture if it not in ("", "fly")] or [""]
+    if actor.record.is_character:
+        postures = [it for it in postures if it not in ("sit", "ride")] + ["stand"] * 4
+    actions = by_posture[group.chance.choice(postures)]
+    action = actions[0] if group.sometimes(0.35) else group.chance.choice(actions)
+    actor.posture, _, actor.gesture = (action or "stand").partition(".")
+    record = actor.record
+    if record.pace:
+        actor.go(group.either_side() * record.pace * _CLIP_SECONDS * group.room)
+    if actor.posture != "stand" or not actor.gesture or group.sometimes(0.3):
+        group.say("wander" if actor.path else "grounded", actor)
+        group.lines[-1] = _with_verb(group, group.lines[-1])
+    for synonyms in record.verbs[1:]:
+        group.lines.append(Line(actor, group.word_among(synonyms), "", None))
+
+
+def travels(group: Group) -> None:
+    _say_way(group, _mover(group, group.either_side()))
+
+
+def approaches(group: Group) -> None:
+    side = group.either_side()
+    mover, goal = _mover(group, side), group.anything()
+    goal.x = mover.path[-1][0] + side * (mover.width / 2 + 0.2 + goal.width / 2)
+    goal.face(mover)
+    group.say("toward", mover, goal)
+
+
+def retreats(group: Group) -> None:
+    side = group.either_side()
+    mover, source = _mover(group, side), group.anything()
+    group.put_beside(source, mover, -side, gap=0.3)
+    source.face(mover)
+    group.say("away", mover, source)
+
+
+def passes(group: Group) -> None:
+    mover, other = _mover(group, group.either_side()), group.anything()
+    other.x, mover.row = mover.path[-1][0] / 2, 0.7
+    group.say("past", mover, other)
+
+
+def pursues(group: Group) -> None:
+    """Two go the same way: one after the other, or abreast."""
+    side, manner = group.either_side(), group.chance.choice(("chase", "chase", "follow", "abreast"))
+    posture = "run" if manner == "chase" else group.chance.choice(("walk", "walk", "run"))
+    first, second = group.someone(), group.cast(group.troupe.people, group.troupe.animals)
+    for actor in (first, second):
+        actor.posture = posture
+        actor.go(side * 2.0 * group.room)
+    group.put_beside(second, first, side, gap=0.05 if manner == "abreast" else 0.45)
+    group.say(manner, first, second)
+
+
+def pushes(group: Group) -> None:
+    side = group.either_side()
+    pusher, load = (
+        group.cast(group.troupe.people),
+        group.cast(group.troupe.large, group.troupe.vehicles),
+    )
+    pusher.posture, pusher.gesture, load.posture, load.row, load.lift = "walk", "push", "walk", 0, 0
+    for actor in (pusher, load):
+        actor.go(side * 1.5 * group.room)
+    group.put_beside(load, pusher, side, gap=-0.05)
+    group.say("push", pusher, load)
+
+
+def sits(group: Group) -> None:
+    sitter, seat = group.someone(), group.cast(*[group.troupe.seats] * 5, group.troupe.mounts)
+    is_tub = seat.record.subject in PHRASES["words"]["tubs"]
+    sitter.posture = "floor" if is_tub else "sit"
+    if not sitter.record.is_character:
+        sitter.fit(1.4, seat.width)
+    group.put_on(sitter, seat, "seat")
+    group.say("sit", sitter, seat)
+    if seat.record.subject in group.troupe.beds and not group.lines[-1].verb:
+        sitter.posture = "lie"
+
+
+def lies(group: Group) -> None:
+    troupe = group.troupe
+    sleeper, bed = (
+        group.someone(),
+        group.cast(troupe.beds, troupe.beds, troupe.labelled("couch", "bench")),
+    )
+    manner = group.chance.choice(("lie", "sleep"))
+    sleeper.posture, sleeper.gesture = "lie", "sleep" if manner == "sleep" else ""
+    sleeper.fit(1.4, 1.1 * bed.width)
+    group.put_on(sleeper, bed, "seat")
+    group.say(manner, sleeper, bed)
+
+
+def rides(group: Group) -> None:
+    rider = group.cast(*[group.troupe.people] * 7, group.troupe.animals)
+    mount = group.cast(group.troupe.mounts, group.troupe.labelled("car", "bicycle", "horse"))
+    is_driven = mount.record.subject in group.troupe.labelled(
+        "car", "boat", "bus", "truck", "tractor"
+    )
+    rider.posture, rider.gesture = ("sit", "drive") if is_driven else ("ride", "")
+    mount.posture = "walk"
+    mount.go(group.either_side() * 2.0 * group.room)
+    group.put_on(rider, mount, "seat")
+    group.say("drive" if is_driven else "ride", rider, mount)
+    if group.sometimes(0.35):
+        verb = group.lines[-1].verb
+        group.say("rightward" if mount.facing > 0 else "leftward", rider)
+        group.lines[-1] = group.lines[-1]._replace(verb=verb)
+
+
+def flies(group: Group) -> None:
+    flier = group.cast(group.troupe.fliers)
+    flier.aloft, flier.posture = True, "fly"
+    if group.sometimes(0.25):
+        group.say("aloft", flier)
+        return
+    flier.go(group.either_side() * 2.6 * group.room)
+    if group.sometimes(0.5):
+        flier.over = group.anything()
+        flier.over.x = flier.path[-1][0] / 2
+        group.say("fly_over", flier, flier.over)
+    else:
+        _say_way(group, flier, otherwise="fly")
+
+
+def hangs_in_the_sky(group: Group) -> None:
+    troupe = group.troupe
+    actor = group.cast(troupe.heavens, troupe.heavens, troupe.fliers)
+    actor.aloft = not actor.is_alive
+    if actor.aloft and group.sometimes(0.5):
+        group.say("aloft", actor)
+
+
+def flies_a_kite(group: Group) -> None:
+    flyer, kite = group.cast(group.troupe.people), group.cast(group.troupe.labelled("kite"))
+    flyer.gesture, kite.aloft, kite.x = "hold", True, 1.3 * group.either_side()
+    flyer.face(kite)
+    group.lines.append(Line(flyer, "fly", "", kite))
+
+
+def swims(group: Group) -> None:
+    swimmer = group.cast(group.troupe.swimmers)
+    swimmer.posture, swimmer.lift = "swim", 0.9
+    if group.sometimes(0.3):
+        return
+    swimmer.go(group.either_side() * 2.2 * group.room)
+    if group.sometimes(0.6):
+        _say_way(group, swimmer)
+        return
+    other = group.cast(group.troupe.swimmers)
+    other.x, other.row, other.lift = swimmer.path[-1][0] / 2, -0.7, 0.2
+    group.say("past", swimmer, other)
+
+
+def plays_ball(group: Group) -> None:
+    """A throw, a kick or a catch, perhaps with a second player."""
+    troupe, side = group.troupe, group.either_side()
+    player, ball = group.cast(troupe.people), group.cast(*[troupe.missiles] * 3, troupe.small)
+    act = group.chance.choice(("throw", "kick", "catch"))
+    player.facing, ball.row = side, 0.1
+    player.posture, player.gesture = ("kick", "") if act == "kick" else ("stand", act)
+    hand, far = 0.55 * player.height, 2.2 * group.room
+    ball.x, ball.lift = side * 0.45, 0.0 if act == "kick" else hand
+    flight, arc = (_RELEASE, KEYS - 1), 0.3 if act == "kick" else 0.7
+    if act == "catch":
+        ball.x, side, flight = side * (0.3 + far), -side, (0, _CATCH)
+    group.say_gesture(act, player, "", ball)
+    drop = 0.0 if act == "catch" else ball.lift
+    if act != "catch" and group.sometimes(0.5):
+        receiver = group.someone()
+        receiver.x = ball.x + side * (far + 0.15 + receiver.width / 2)
+        receiver.face(player)
+        if act == "throw":
+            receiver.gesture, drop = "catch", hand - 0.5 * receiver.height
+            flight = (_RELEASE, _CATCH)
+        relation = group.chance.choice(("to", "to", "at", "toward"))
+        group.lines.append(group.lines[-1]._replace(relation=relation, partner=receiver))
+    shares = [min(max((key - flight[0]) / (flight[1] - flight[0]), 0), 1) for key in range(KEYS)]
+    ball.path = tuple((side * far * s, 4 * arc * s * (1 - s) - drop * s) for s in shares)
+
+
+def stands_between(group: Group) -> None:
+    middle = group.cast(group.troupe.people, group.troupe.animals, group.troupe.small)
+    sides = group.chance.sample((-1, 1), 2)
+    flanks = []
+    for side in sides:
+        flanks.append(group.anything())
+        group.put_beside(flanks[-1], middle, side)
+    group.say("between", middle, flanks[0])
+    group.lines.append(group.lines[-1]._replace(partner=flanks[1]))
+
+
+def _mover(group: Group, side: int) -> Actor:
+    mover = group.cast(*[group.troupe.people] * 4, group.troupe.animals, group.troupe.vehicles)
+    mover.posture = group.chance.choice(("walk", "walk", "run"))
+    metres = _PACES[mover.posture] * _CLIP_SECONDS * group.room
+    mover.go(side * metres * group.chance.uniform(0.85, 1.0))
+    return mover
+
+
+def _say_way(group: Group, mover: Actor, otherwise: str = "wander") -> None:
+    way = "rightward" if mover.facing > 0 else "leftward"
+    group.say(way if group.sometimes(0.5) else otherwise, mover)
+
+
+def _with_verb(group: Group, line: Line) -> Line:
+    """A posture other than standing has to be named, or nothing would call for it."""
+    verbs = line.doer.record.verbs
+    return line._replace(verb=group.word_among(verbs[0])) if verbs and not line.verb else line
+
+
+OPENINGS: dict[Callable[[Group], None], float] = {
+    present: 22,
+    thing: 10,
+    acts: 18,
+    travels: 7,
+    approaches: 4,
+    retreats: 2,
+    passes: 1.5,
+    pursues: 3,
+    pushes: 0.7,
+    sits: 9,
+    lies: 2,
+    rides: 3.5,
+    flies: 3.5,
+    hangs_in_the_sky: 4,
+    flies_a_kite: 0.6,
+    swims: 1.3,
+    plays_ball: 3.5,
+    stands_between: 1.5,
+}
+"""With how often each is staged."""

@@ -1,0 +1,189 @@
+"""The composing loop with the shipped weights."""
+
+import numpy as np
+import pytest
+
+from core.compose import edits
+from core.compose.composer import Composer
+from core.render.figures import figures
+from core.scene.camera import SQUARE, UPRIGHT, WIDE, Camera
+from core.scene.geometry import Point
+from core.scene.placement import Pin
+from core.scene.scene import Scene
+
+CAPTION = "Fred is wearing a blue hat and talking to Wilma in the living room."
+
+
+def composed(composer, caption, **options):
+    return composer.complete(Scene(composer.read(caption)), **options)
+
+
+def by_noun(composer, scene, moment=0.5):
+    seen = figures(scene, composer.library, moment)
+    return {scene.singly.entity(figure.entity).noun: figure for figure in seen}
+
+
+def peak(proposal):
+    first = proposal.heatmaps.maps[0]
+    row, column = np.unravel_index(first.argmax(), first.shape)
+    return proposal.heatmaps.view.at((column + 0.5) / len(first[0]), (row + 0.5) / len(first))
+
+
+def with_fred_at(composer, x):
+    scene = Scene(composer.read(CAPTION))
+    scene = composer.place_background(scene, composer.propose_background(scene))
+    return composer.place(scene, composer.propose(scene, scene.steps[0], start=Point(x, 0.9)))
+
+
+@pytest.mark.parametrize("x", [-0.45, 0.0, 0.45])
+def test_moving_fred_moves_the_hats_heatmap(composer, x):
+    scene = with_fred_at(composer, x)
+    fred = by_noun(composer, scene)["fred"].box
+
+    hat = peak(composer.propose(scene, scene.steps[1]))
+
+    assert fred.left < hat.x < fred.right
+    assert fred.top - 0.05 < hat.y < fred.at(0, 0.3).y
+
+
+@pytest.mark.parametrize(("x", "facing"), [(-0.45, "right"), (0.45, "left")])
+def test_wilmas_top_candidate_faces_fred_from_either_side(composer, x, facing):
+    scene = with_fred_at(composer, 0.0)
+
+    proposal = composer.propose(scene, scene.steps[2], start=Point(x, 0.9))
+
+    assert composer.library.facing(proposal.candidates[0].pick) == facing
+
+
+def test_the_caption_becomes_its_scene(composer):
+    scene = composed(composer, CAPTION)
+    seen, words = by_noun(composer, scene), composer.library.words
+
+    assert scene.backdrop.background == "living-room-day"
+    assert {"man", "talk"} <= {*words(seen["fred"].span.pick)}
+    assert {"hat", "blue"} <= {*words(seen["hat"].span.pick)}
+    assert seen["hat"].span.track.attachment.to == "head"
+    assert scene.notices == ()
+
+
+def test_a_proposal_holds_distributions_and_ranked_candidates(composer):
+    scene = Scene(composer.read("A woman walks to the right."))
+
+    proposal = composer.propose(scene, scene.steps[0], count=5)
+
+    maps = proposal.heatmaps.maps
+    np.testing.assert_allclose(maps.sum(axis=(1, 2)), 1, atol=1e-4)
+    mean_column = maps.sum(axis=1) @ np.arange(maps.shape[2])
+    assert (np.diff(mean_column) > 0).all()
+    totals = [candidate.score.total for candidate in proposal.candidates]
+    assert len(totals) == 5
+    assert totals == sorted(totals, reverse=True)
+
+
+def test_a_seed_always_gives_its_own_scene(composer):
+    assert composed(composer, CAPTION, seed=3) == composed(composer, CAPTION, seed=3)
+    assert composed(composer, CAPTION, seed=3) != composed(composer, CAPTION, seed=4)
+
+
+def test_no_two_people_share_a_character(composer):
+    scene = composed(composer, "Tom, Jack, Paul and Peter talk to twelve men.")
+    characters = [composer.library.character(p.spans[0].pick) for p in scene.placements]
+    assert len(set(characters)) == len(characters) == 16
+
+
+def test_a_name_keeps_its_character_from_caption_to_caption(composer):
+    scenes = [composed(composer, caption) for caption in ("Clara runs.", "Clara reads a book.")]
+    picks = [scene.placements[0].spans[0].pick for scene in scenes]
+    assert composer.library.character(picks[0]) == composer.library.character(picks[1])
+
+
+def test_a_near_word_stands_in_with_a_warning_that_names_it(composer):
+    scene = composed(composer, "A girl holds a smartwatch.")
+    [notice] = scene.notices
+    shown = composer.library.words(by_noun(composer, scene)["smartwatch"].span.pick)
+    assert any(f'"{word}" stands in' in notice.message for word in shown)
+
+
+def test_an_unknown_noun_is_left_out_with_a_warning(composer):
+    scene = composed(composer, "A girl stands next to a xqzzyv.")
+    assert list(by_noun(composer, scene)) == ["girl"]
+    assert [notice.message for notice in scene.notices] == ['Nothing can show "xqzzyv".']
+
+
+def test_a_verb_that_cannot_be_acted_gets_a_warning(composer):
+    [notice] = composed(composer, "A banana juggles.").notices
+    assert "juggle" in notice.message
+
+
+def test_a_garment_colours_its_wearer_instead_of_being_placed(composer):
+    seen = by_noun(composer, composed(composer, "A man in a purple shirt waves."))
+    assert list(seen) == ["man"]
+    assert seen["man"].variant.colour == "purple"
+
+
+def test_a_seat_named_after_its_sitter_lies_behind_her(composer):
+    seen = by_noun(composer, composed(composer, "A woman rests on an armchair."))
+    assert seen["woman"].span.depth > seen["armchair"].span.depth
+    assert seen["woman"].anchor("hips")[:2] == pytest.approx(seen["armchair"].anchor("seat")[:2])
+
+
+def test_raw_layout_attaches_nothing():
+    scene = composed(Composer.load(refine=False), CAPTION)
+    assert [placed.spans[0].track.attachment for placed in scene.placements] == [None] * 3
+
+
+def test_without_labels_only_the_learned_score_counts():
+    blind = Composer.load(labels=False)
+    scene = Scene(blind.read("A dog is in the park."))
+    candidates = blind.propose(scene, scene.steps[0]).candidates
+    assert {candidate.score.words for candidate in candidates} == {0}
+    assert "dog" in blind.library.words(candidates[0].pick)
+
+
+@pytest.mark.parametrize("aspect", [WIDE, SQUARE, UPRIGHT])
+def test_everyone_is_in_view_in_every_frame_shape(composer, aspect):
+    camera = Camera.standard(aspect)
+    scene = composer.complete(Scene(composer.read(CAPTION), camera=camera))
+    for figure in by_noun(composer, scene).values():
+        shares = [share for corner in figure.box.corners for share in camera.view.fraction(corner)]
+        assert 0 < min(shares) < max(shares) < 1
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_another_take_keeps_each_pin_and_changes_the_rest(composer, seed):
+    scene = composed(composer, CAPTION)
+    fred, hat, wilma = scene.steps
+    scene = edits.move(scene, composer.library, fred, Point(-0.2, 0.0))
+    scene = edits.set_variant(scene, composer.library, hat, "colour", "red")
+    scene = edits.set_action(scene, composer.library, wilma, "dance")
+
+    again = composer.retake(scene, seed=seed)
+
+    assert again.span(fred).track.keys[0].foot == scene.span(fred).track.keys[0].foot
+    assert again.span(hat).pick.variant.colour == "red"
+    assert composer.library.record(again.span(wilma).pick).action == "dance"
+    assert Pin.ACTION in again.span(wilma).pins
+    assert again.span(wilma).track != scene.span(wilma).track
+
+
+def test_search_and_more_like_this_find_other_segments(composer):
+    scene = composed(composer, CAPTION)
+    proposal = composer.review(scene, scene.steps[1])
+    hat = scene.span(scene.steps[1]).pick
+
+    assert composer.search(scene, proposal, "crown")[0].pick.segment == "crown"
+    similar = [candidate.pick for candidate in composer.similar(scene, proposal, hat)]
+    assert hat not in similar
+    assert any("hat" in composer.library.words(pick) for pick in similar)
+
+
+@pytest.mark.parametrize(
+    ("caption", "background"),
+    [
+        ("A man waits in the dining room.", "dining-room-day"),
+        ("At night, a fox walks in the forest.", "forest-night"),
+        ("A man in a dark suit is in the park.", "park-day"),
+    ],
+)
+def test_the_background_follows_the_setting_and_its_condition(composer, caption, background):
+    assert composed(composer, caption).backdrop.background == background
