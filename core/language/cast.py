@@ -3,21 +3,18 @@
 from collections.abc import Callable
 
 from core.language import pronouns, verbs
-from core.language.lexicon import BEINGS, FEMALE, MALE, PEOPLE, PHRASING, SORTS, Sort, singular
+from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, singular
 from core.language.member import Member
 from core.language.phrases import Phrase, phrase_of
 from core.language.pronouns import Appearance
+from core.language.sameness import mentioned_again, traits_of
 from core.language.words import NOMINALS, VERBS, Role, Tag, Word
 from core.scene.reading import Mention
 
 # What stands for a pronoun that means nobody named.
-UNNAMED = {
-    "he": "man",
-    "she": "woman",
-    "they": "person",
-    "we": "person",
-    "i": "person",
-} | dict.fromkeys(pronouns.ANYONE, "person")
+UNNAMED = {"he": Sort.MAN, "she": Sort.WOMAN} | dict.fromkeys(
+    ("they", "we", "i", "you", "someone", "somebody"), Sort.PERSON
+)
 
 
 class Cast:
@@ -25,11 +22,11 @@ class Cast:
         self.caption = caption
         self.members: list[Member] = []
         self.phrases: dict[Word, Phrase] = {}
+        self.last_subjects: list[Member] = []  # of the sentence before this one
         self._guess_sort = guess_sort
         self._meant: dict[Word, list[Member]] = {}
         self._history: list[Appearance] = []
         self._sentences = 0
-        self.last_subjects: list[Member] = []
 
     def take_in(self, sentence: list[Word]) -> None:
         """Works out whom each noun, name and pronoun of the next sentence means."""
@@ -95,19 +92,21 @@ class Cast:
         owners = self.all_meant(word.serving(Role.OWNER))
         if not owners and phrase.sort is Sort.CLOTHING and not phrase.is_definite:
             owners = self._above(word)[:1]  # a hat on someone else is another hat
-        known = self._known(phrase, owners)
+        known = mentioned_again(phrase, self.members, owners, self._above(word))
         for member in known:
             member.echoes.append(phrase.mention)
         members = known or [self.add(self._newcomer(phrase, owners))]
         for member in members:
             member.describe(each for each in phrase.adjectives if each not in PHRASING.fresh)
-            member.traits |= _traits(phrase)
+            member.traits |= traits_of(phrase)
         return members
 
     def _newcomer(self, phrase: Phrase, owners: list[Member]) -> Member:
         member = Member(phrase.noun, phrase.sort, phrase.mention, phrase.count, phrase.is_name)
         member.owners = owners
         member.is_vague = phrase.is_plural and not phrase.determiners and phrase.count > 1
+        if phrase.noun in PHRASING.groups and not phrase.is_name:
+            member.species = Sort.PERSON.value
         typed = self.mention(phrase.head).text.lower()
         if not phrase.is_name and typed != phrase.head.lower and " " not in phrase.noun:
             member.spelling = singular(typed) if phrase.is_plural else typed
@@ -126,42 +125,8 @@ class Cast:
             return [member for member in subjects if member.sort in BEINGS]
         return []
 
-    def _known(self, phrase: Phrase, owners: list[Member]) -> list[Member]:
-        """Those already in the cast whom the phrase mentions again."""
-        if phrase.is_name:
-            return [each for each in self.members if _is_called(each, phrase.noun)][:1]
-        if phrase.is_new:
-            return []
-        present = self._above(phrase.head)
-        alike = [
-            member
-            for member in reversed(self.members)
-            if _goes_by(member, phrase.noun) and member not in present
-        ]
-        if phrase.is_plural and phrase.is_definite and all(each.count == 1 for each in alike):
-            return self._group(phrase, alike, present)
-        traits = _traits(phrase)
-        fitting = [
-            member
-            for member in alike
-            if not _clash(traits, member.traits)
-            and (member.owners == owners or not (owners and member.owners))
-        ]
-        return sorted(fitting, key=lambda member: -len(traits & member.traits))[:1]
-
-    def _group(self, phrase: Phrase, alike: list[Member], present: list[Member]) -> list[Member]:
-        """ "The dogs" after two dogs, and "the children" after Mia and Ben."""
-        if len(alike) > 1:
-            return alike[::-1]
-        if phrase.sort not in PEOPLE or phrase.noun not in PHRASING.collectives:
-            return []
-        people = [each for each in self.members if each.sort in PEOPLE and each not in present]
-        if phrase.sort in MALE | FEMALE:
-            people = [each for each in people if each.seems_female is (phrase.sort in FEMALE)]
-        return people if len(people) > 1 else []
-
     def _above(self, word: Word) -> list[Member]:
-        """Those whom a word's links lead to, the nearest first: it cannot mean one of them."""
+        """Those whom a word's links lead to, the nearest first."""
         earlier = [each for each in word.ancestors() if each.start < word.start]
         return [member for each in earlier for member in self._meant.get(each, [])]
 
@@ -174,17 +139,24 @@ class Cast:
         members: list[Member] = []
         if word.lower in pronouns.PRONOUNS and not any(map(_is_of_weather, own)):
             doers = self.subjects(clause) if clause else []
-            members = pronouns.antecedents(word, self._history, self._above(word), doers)
+            above = self._above(word)[1:] if self._sits_on_owner(word) else self._above(word)
+            members = pronouns.antecedents(word, self._history, above, doers)
             if not members and self._look_ahead(word):
-                members = pronouns.antecedents(word, self._history, self._above(word), doers)
+                members = pronouns.antecedents(word, self._history, above, doers)
         for member in members:
             member.echoes.append(self.mention(word))
         if members or word.role is not Role.SUBJECT or word.lower not in UNNAMED or not own:
             return members
         count = 2 if word.lower in pronouns.THEY else 1
-        species = UNNAMED[word.lower]
-        member = Member(word.lower, Sort(species), self.mention(word), count, species=species)
-        return [self.add(member)]
+        sort = UNNAMED[word.lower]
+        return [self.add(Member(word.lower, sort, self.mention(word), count, species=sort.value))]
+
+    def _sits_on_owner(self, pronoun: Word) -> bool:
+        """In "a pirate with a parrot on his shoulder", the shoulder is not the parrot's."""
+        part = self.phrases.get(pronoun.link) if pronoun.link else None
+        preposition, sitter = pronoun.neighbour(-1), pronoun.neighbour(-2)
+        is_on_body = part is not None and part.sort is Sort.BODY and preposition.lower != "with"
+        return is_on_body and preposition.link is sitter and bool(self._meant.get(sitter))
 
     def _look_ahead(self, pronoun: Word) -> bool:
         """Takes in the subject that follows in "As he walks, Ben sings"."""
@@ -204,35 +176,6 @@ def _rename(member: Member, phrase: Phrase) -> None:
         member.identify(noun, sort)
     member.describe(phrase.adjectives)
     member.echoes.append(phrase.mention)
-
-
-def _is_called(member: Member, name: str) -> bool:
-    """ "Slate" is Mr Slate, but Mrs Slate is not."""
-    known, used = set(member.noun.split()), set(name.split())
-    return member.is_name and (known <= used or used <= known)
-
-
-def _goes_by(member: Member, noun: str) -> bool:
-    """ "The ball" can be the soccer ball."""
-    nouns = set() if member.is_name else {member.noun, member.noun.split()[-1]}
-    return noun in nouns | member.aliases
-
-
-def _traits(phrase: Phrase) -> set[str]:
-    """Its adjectives, and the words of "in a blue hat" after it."""
-    following = phrase.head.neighbour(1)
-    traits = set(phrase.adjectives)
-    if following.lower in ("in", "with", "wearing") and phrase.sort in BEINGS:
-        for garment in following.tagged(Tag.NOUN):
-            traits |= {garment.lower, *(word.lower for word in garment.tagged(Tag.ADJECTIVE))}
-    return traits
-
-
-def _clash(these: set[str], those: set[str]) -> bool:
-    return any(
-        these & family and those & family and not these & those & family
-        for family in (PHRASING.colours, PHRASING.sizes)
-    )
 
 
 def _is_of_weather(verb: Word) -> bool:

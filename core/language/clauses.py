@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.language import pronouns, verbs
 from core.language.cast import Cast
-from core.language.lexicon import PHRASING, Sort, singular
+from core.language.lexicon import PEOPLE, PHRASING, Sort, singular
 from core.language.member import Member
 from core.language.relations import Relation, host_of, relation_of
 from core.language.words import Role, Tag, Word
@@ -44,8 +44,10 @@ def clause_of(word: Word, cast: Cast) -> Clause:
         clause = _active(clause)
     elif verbs.is_linking(word) or (is_helper and lemma not in PHRASING.having):
         clause = replace(clause, verb="", objects=())
-    clause = replace(clause, objects=tuple(o for o in clause.objects if o not in clause.doers))
-    return _with_direction(_idiomatic(clause, word), word)
+    others = tuple(each for each in clause.objects if each not in clause.doers)
+    if clause.objects and not others and lemma in PHRASING.handling:
+        return replace(clause, verb="", objects=(), relations=())
+    return _with_direction(_idiomatic(replace(clause, objects=others), word), word)
 
 
 def _owners_of_body(objects: list[Word], cast: Cast) -> list[Member]:
@@ -56,7 +58,7 @@ def _owners_of_body(objects: list[Word], cast: Cast) -> list[Member]:
 
 
 def _joined(relations: list[Relation]) -> list[Relation]:
-    """ "From the left" and "to the right" are one journey."""
+    """Makes one journey of "from the left" and "to the right"."""
     joined: list[Relation] = []
     for relation in relations:
         last = joined[-1] if joined else Relation()
@@ -89,7 +91,7 @@ def _active(clause: Clause) -> Clause:
 
 
 def _idiomatic(clause: Clause, word: Word) -> Clause:
-    """ "Takes a nap" is sleeping, and "has a hat on" is wearing it."""
+    """To take a nap is to sleep, and to have a hat on is to wear it."""
     complements = [
         noun for each in word.tagged(Tag.PREPOSITION) for noun in each.serving(Role.COMPLEMENT)
     ]
@@ -99,6 +101,12 @@ def _idiomatic(clause: Clause, word: Word) -> Clause:
     for other in beside:
         if idiom := PHRASING.idioms.get(f"{verbs.lemma(word)} {singular(other.lower)}"):
             return replace(clause, verb=idiom)
+    for relation in clause.relations:
+        is_phone = any(each.noun in PHRASING.phones for each in relation.partners)
+        is_call = relation.text in ("on", "into") and clause.verb in {"", *PHRASING.speaking}
+        if is_phone and is_call and all(each.sort in PEOPLE for each in clause.doers):
+            others = tuple(each for each in clause.relations if each is not relation)
+            return replace(clause, verb="phone", objects=relation.partners, relations=others)
     on = word.neighbour(1)  # "puts on a hat", which reads just like "puts it on a table"
     garments = [each for each in clause.relations if each.text == "on" and each.partners]
     if on.lower == "on" and garments and f"{verbs.lemma(word)} on" in PHRASING.idioms:

@@ -63,6 +63,7 @@ class Phrasing:
     speaking: frozenset[str]
     moving: frozenset[str]
     putting: frozenset[str]
+    handling: frozenset[str]
     inside: frozenset[str]
     resting: frozenset[str]
     placeless: frozenset[str]
@@ -71,6 +72,10 @@ class Phrasing:
     open_air: frozenset[str]
     vague_places: frozenset[str]
     skies: frozenset[str]
+    movable_scenery: frozenset[str]
+    children: frozenset[str]
+    kin: frozenset[str]
+    phones: frozenset[str]
     collectives: frozenset[str]
     looks: frozenset[str]
     colours: frozenset[str]
@@ -101,6 +106,8 @@ def singular(noun: str) -> str:
     if noun in SORTS or noun in PHRASING.pairs:
         return noun
     modifiers, space, head = noun.rpartition(" ")
+    if head.endswith("a"):  # the dictionary's Latin plurals: "cola" is not several colons
+        return noun
     lemmas = lemminflect.getLemma(head, "NOUN", lemmatize_oov=head.endswith("s"))
     return modifiers + space + (PHRASING.singulars.get(head) or next(iter(lemmas), "") or head)
 
@@ -123,7 +130,8 @@ def _phrasing() -> Phrasing:
     for field in fields(Phrasing):
         if field.type == frozenset[str]:
             table[field.name] = frozenset(entries(table[field.name]))
-    return Phrasing(**table | {"opening": re.compile(table["opening"])})
+    table["opening"] = re.compile(table["opening"])
+    return Phrasing(**table)
 
 
 SORTS = {noun: Sort(sort) for sort, nouns in _table("nouns").items() for noun in entries(nouns)}

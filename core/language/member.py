@@ -10,8 +10,6 @@ from core.scene.reading import Entity, Mention
 MALES = (Sort.BOY, Sort.MAN, Sort.OLD_MAN)
 FEMALES = (Sort.GIRL, Sort.WOMAN, Sort.OLD_WOMAN)
 YOUNG, GROWN, OLD = range(3)
-CHILDREN = frozenset({"child", "kid", "baby", "toddler", "pupil"})
-HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "sir", "madam"})
 SHORT_TITLES = {"dr": "doctor", "prof": "professor"}
 
 
@@ -23,7 +21,7 @@ class Member:
     count: int = 1
     is_name: bool = False
     is_vague: bool = False  # a bare plural, whose count is a guess
-    species: str | None = None  # what a name's bearer is, if not a person: "dog"
+    species: str | None = None  # what to draw, where the noun does not say: "dog" for Rex
     spelling: str | None = None  # the noun as typed, if it was respelt
     is_female: bool | None = None  # as far as the caption says
     owners: "list[Member]" = field(default_factory=list)
@@ -59,7 +57,7 @@ class Member:
             return
         if sort in MALE | FEMALE:
             self.is_female, self.sort = sort in FEMALE, sort
-        if noun not in HONORIFICS and noun != sort and noun != self.noun:
+        if noun not in PHRASING.kin and noun != sort and noun != self.noun:
             self.describe([noun])
 
     def entity(self, entity_id: str, guess_kind: Callable[[str], str]) -> Entity:
@@ -92,10 +90,15 @@ class Member:
         words = {*self.adjectives, *self.aliases}
         if words & PHRASING.aged:
             age = OLD
-        elif words & CHILDREN or (
+        elif words & PHRASING.children or (
             words & PHRASING.youthful and not self.aliases & {"man", "woman"}
         ):
             age = YOUNG
         elif self.sort is Sort.PERSON and " " in self.noun and self.aliases:  # "Dr Mia"
             age = max(age, GROWN)
         return str((FEMALES if is_female else MALES)[age])
+
+
+def total(members: Iterable[Member]) -> int:
+    """How many individuals they are."""
+    return sum(member.count for member in members)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 
 from core.language import verbs
 from core.language.lexicon import (
@@ -21,6 +22,7 @@ LONGEST_COMPOUND = 3
 BARE_PLURAL = 2
 DEFINITE = frozenset({"the", "this", "that", "these", "those", "both"})
 INSIDE_PHRASE = (Tag.DETERMINER, Tag.ADJECTIVE, Tag.MODIFIER)
+OUTSIDE_PHRASE = (Tag.VERB, Tag.AUXILIARY, Tag.PREPOSITION)
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,15 @@ class Phrase:
 
 
 def phrase_of(head: Word, caption: str, guess_sort: Callable[[str], Sort]) -> Phrase:
-    before = [word for word in head.tagged(*INSIDE_PHRASE) if word.start < head.start]
+    before = _words_before(head)
     determiners = [word.lower for word in before if word.tag is Tag.DETERMINER]
     is_name = _is_name(head, determiners)
     parts = _name(head) if is_name else _compound(head)
     if is_name:
         typed = (caption[word.start : word.end].lower().rstrip(".") for word in parts)
         noun, sort = " ".join(typed), Sort.PERSON
+        if head.role is Role.OWNER and noun not in KINDS and noun.removesuffix("s") in KINDS:
+            noun = noun.removesuffix("s")  # "Mias hat"
     else:
         noun = singular(" ".join(word.lower for word in parts).replace(".", ""))
         sort = _sort_in_context(head, noun, SORTS.get(noun) or guess_sort(noun))
@@ -73,11 +77,21 @@ def phrase_of(head: Word, caption: str, guess_sort: Callable[[str], Sort]) -> Ph
         sort=sort,
         is_name=is_name,
         count=0 if _is_absent(head, determiners) else 1 if is_name else _count(noun, sort, head),
-        adjectives=tuple(
-            word.lower for word in before if word.tag is not Tag.DETERMINER and word not in parts
-        ),
+        adjectives=tuple(word.lower for word in before if _describes(word) and word not in parts),
         determiners=frozenset(determiners),
     )
+
+
+def _words_before(head: Word) -> list[Word]:
+    """Its determiners, adjectives and modifiers, back as far as the last verb or preposition."""
+    earlier = head.sentence[: head.sentence.index(head)]
+    run = takewhile(lambda word: word.tag not in OUTSIDE_PHRASE, reversed(earlier))
+    return [word for word in run if word.link is head and word.tag in INSIDE_PHRASE][::-1]
+
+
+def _describes(word: Word) -> bool:
+    counts = word.lower in PHRASING.numbers or word.lower in ("few", "several", "many")
+    return word.tag is not Tag.DETERMINER and not counts
 
 
 def _is_name(head: Word, determiners: list[str]) -> bool:
@@ -126,10 +140,13 @@ def _sort_in_context(head: Word, noun: str, sort: Sort) -> Sort:
         return Sort.BODY if sort is Sort.BODY else Sort.ABSTRACT
     if preposition == "on" and noun in ("moon", "mars"):
         return Sort.PLACE
+    if noun in PHRASING.movable_scenery and any(word.lower == "a" for word in _words_before(head)):
+        return Sort.THING
     if sort is Sort.BUILDING:
         is_target = verbs.lemma(governor.neighbour(-1)) in PHRASING.aiming if preposition else False
         is_within = preposition in PHRASING.inside and not (preposition == "at" and is_target)
         is_errand = preposition == "to" and not head.tagged(Tag.DETERMINER)  # "goes to school"
+        is_within |= preposition == "of" and SORTS.get(governor.neighbour(-1).lower) is Sort.PLACE
         return Sort.PLACE if is_within or is_errand or verb == "enter" else sort
     return sort
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.language.lexicon import BEINGS, PEOPLE, Sort
-from core.language.member import Member
+from core.language.member import Member, total
 from core.language.words import Role, Word
 
 HE = frozenset({"he", "him", "his"})
@@ -14,7 +14,6 @@ THEY = frozenset(
     {"they", "them", "their", "both", "all", "everyone", "everybody", "two", "we", "us"}
 )
 SPEAKER = frozenset({"i", "me", "my"})
-ANYONE = frozenset({"someone", "somebody", "you"})
 PRONOUNS = HE | SHE | IT | THEY | SPEAKER
 
 
@@ -38,15 +37,14 @@ def antecedents(
     is_object = pronoun.role not in (Role.SUBJECT, Role.OWNER)
     # Subjects are more prominent, except to the "it" of "Mia finds a ball and kicks it".
     by_recency = is_object and pronoun.lower in IT | THEY
-    ranked = sorted(
-        history[::-1], key=lambda each: (-each.sentence, by_recency or not each.is_subject)
-    )
+    ranked = list(reversed(history))
+    ranked.sort(key=lambda each: (-each.sentence, by_recency or not each.is_subject))
     barred = [*doers, *above] if is_object else []
     ranked = [each for each in ranked if not set(each.members) & set(barred)]
-    singles = [each.members[0] for each in ranked if _total(each.members) == 1]
+    singles = [each.members[0] for each in ranked if total(each.members) == 1]
     owners = list(above) if pronoun.role is Role.OWNER else []
     if pronoun.lower in THEY:
-        if pronoun.role is Role.OWNER and _total(doers) > 1:
+        if pronoun.role is Role.OWNER and total(doers) > 1:
             return list(doers)
         return _several(ranked, prefers_beings=not is_object) or (list(doers) if is_object else [])
     if pronoun.lower in IT:
@@ -74,15 +72,11 @@ def _one(singles: Sequence[Member], is_female: bool, may_overrule_name: bool) ->
 
 
 def _several(ranked: Sequence[Appearance], prefers_beings: bool) -> list[Member]:
-    groups = [list(each.members) for each in ranked if _total(each.members) > 1]
+    groups = [list(each.members) for each in ranked if total(each.members) > 1]
     everyone = list(dict.fromkeys(member for each in ranked for member in each.members))
     everyone.sort(key=lambda member: member.mention.start)
     people = [member for member in everyone if member.sort in PEOPLE]
     beings = [member for member in everyone if member.sort in BEINGS]
     living = [group for group in groups if group[0].sort in BEINGS]
     choices = [*(living if prefers_beings else groups), people, beings, *groups, everyone]
-    return next((choice for choice in choices if _total(choice) > 1), people)
-
-
-def _total(members: Sequence[Member]) -> int:
-    return sum(member.count for member in members)
+    return next((choice for choice in choices if total(choice) > 1), people)

@@ -4,11 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.errors import CraftError
-from core.language.beats import Draft, beats_of, without_repeats
+from core.language.beats import beats_of
 from core.language.cast import Cast
 from core.language.descriptions import describe
+from core.language.drafts import Draft, without_repeats
 from core.language.encoder import TextEncoder
 from core.language.lexicon import DRAWN, Sort
+from core.language.member import total
 from core.language.rewording import reword, without_opening
 from core.language.setting import setting_of
 from core.language.spelling import respelt
@@ -20,7 +22,7 @@ from core.scene.reading import Beat, Notice, Reading
 
 # Leaving out a thing is silent, while a place taken for a thing gets a warning from the composer.
 # So an unlisted noun is a thing unless the guess is at least this sure.
-SURE = 0.6
+SURE = 0.55
 
 
 class Reader:
@@ -93,7 +95,7 @@ def _check_length(caption: str) -> None:
 
 
 def _check_crowd(cast: Cast) -> None:
-    if sum(member.count for member in cast.members) > MAX_ENTITIES:
+    if total(cast.members) > MAX_ENTITIES:
         raise CraftError(
             f"The caption calls for more than {MAX_ENTITIES} entities, which is the limit."
         )

@@ -9,6 +9,8 @@ from core.language.member import Member
 from core.language.phrases import Phrase
 from core.language.words import VERBS, Role, Word
 
+PARTS = (Sort.REGION, Sort.BODY)
+
 
 @dataclass(frozen=True)
 class Relation:
@@ -27,13 +29,19 @@ def relation_of(preposition: Word, cast: Cast) -> Relation | None:
     complements = preposition.serving(Role.COMPLEMENT)
     if text in PHRASING.placeless or not complements:
         return None
+    if preposition.lower == "of" and _is_part(preposition.neighbour(-1), cast):
+        return None  # "to the left of" is told by "to"
+    if text == "of" and not (preposition.link and cast.meant(preposition.link)):
+        return None  # "afraid of"
+    if text == "with" and _is_on_a_body(complements[0], cast):
+        return None  # "with a crown on his head" is told by "on"
     if pronouns.is_mutual(complements[0]):
         return Relation(text, is_mutual=True)
     phrase = cast.phrases.get(complements[0])
     if phrase is None or phrase.is_drawn:
         partners = tuple(cast.all_meant(complements))
         return Relation("with" if text == "of" else text, partners) if partners else None
-    if phrase.sort in (Sort.REGION, Sort.BODY):
+    if phrase.sort in PARTS:
         return _to_part(preposition, text, phrase, cast)
     if phrase.sort is Sort.SCENERY and text != "of" and phrase.noun != "screen":
         return Relation(f"{text} the {phrase.noun}")
@@ -49,8 +57,6 @@ def host_of(preposition: Word, cast: Cast) -> Word | None:
 
     In "sits in a room on a chair" it is "sits", even if "on" was linked to the room.
     """
-    if preposition.lower == "of" and _is_part(cast.phrases.get(preposition.neighbour(-1))):
-        return None  # "in front of" is one relation, which "in" has told
     relation = relation_of(preposition, cast)
     suits_clothes = preposition.lower == "with" or (relation is not None and relation.is_to_body)
     ancestors = preposition.ancestors()
@@ -62,12 +68,20 @@ def host_of(preposition: Word, cast: Cast) -> Word | None:
     return None
 
 
-def _is_part(phrase: Phrase | None) -> bool:
-    return phrase is not None and phrase.sort in (Sort.REGION, Sort.BODY)
+def _is_part(noun: Word, cast: Cast) -> bool:
+    phrase = cast.phrases.get(noun)
+    return phrase is not None and phrase.sort in PARTS and noun.role is Role.COMPLEMENT
+
+
+def _is_on_a_body(noun: Word, cast: Cast) -> bool:
+    following = noun.neighbour(1)
+    parts = [cast.phrases.get(word) for word in following.serving(Role.COMPLEMENT)]
+    is_owned = any(each and each.sort is Sort.BODY and each.is_definite for each in parts)
+    return following.link is noun and is_owned
 
 
 def _to_part(preposition: Word, text: str, part: Phrase, cast: Cast) -> Relation | None:
-    """ "To the left", "in front of the house", "on her head"."""
+    """Reads "to the left", "in front of the house" and "on her head"."""
     following = part.head.neighbour(1)
     wholes = following.serving(Role.COMPLEMENT) if following.lower == "of" else []
     owners = part.head.serving(Role.OWNER)

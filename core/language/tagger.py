@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from core.language.encoder import WIDTH, TextEncoder, Vectors
 from core.language.lexicon import KINDS, SORTS, Sort, singular
-from core.language.words import NOMINALS, VERBS, Role, Tag, Token, Word
+from core.language.words import MARKS, NOMINALS, VERBS, Role, Tag, Token, Word
 
 ENDINGS = ("s", "ing", "ed", "ly")
 DICTIONARY_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
@@ -88,7 +88,7 @@ class Tagger(nn.Module):
         words = [Word(token.text, token.start, token.end) for token in tokens]
         for word, tag, role in zip(words, tags.argmax(1), roles.argmax(1), strict=True):
             word.sentence = words
-            word.tag = Tag(int(tag))
+            word.tag = Tag.OTHER if word.text in MARKS else Tag(int(tag))
             word.role = Role(int(role)) if word.tag in NOMINALS else Role.SUBJECT
         for word, ranking in zip(words, links.argsort(descending=True).tolist(), strict=True):
             fitting = TARGETS_OF_TAG.get(word.tag, TARGETS_OF_ROLE[word.role])

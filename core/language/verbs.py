@@ -3,6 +3,8 @@
 from core.language.lexicon import PHRASING, infinitive
 from core.language.words import VERBS, Role, Tag, Word
 
+SUPPOSING = ("wish", "hope", "dream", "imagine")  # the wishes that can take a whole clause
+
 
 def lemma(verb: Word) -> str:
     if verb.lower in ("lay", "lays", "laying"):  # people write "lays on the bed" for "lies"
@@ -12,8 +14,8 @@ def lemma(verb: Word) -> str:
 
 def is_denied(verb: Word) -> bool:
     helpers = [*verb.tagged(Tag.ADVERB, Tag.AUXILIARY), verb.neighbour(-1)]
-    if verb.neighbour(-1).lower == "without" or verb.neighbour(-2).lower == "no":
-        return verb.neighbour(-1).lower in ("without", "longer", "one")
+    if verb.neighbour(-1).lower in ("without", "longer"):  # "no longer runs"
+        return True
     if any(word.lower in PHRASING.negations for word in helpers):
         return True
     governor = _governor(verb)
@@ -45,6 +47,19 @@ def happens(verb: Word) -> bool:
     return governor.tag not in VERBS or happens(governor)
 
 
+def is_wanted(verb: Word) -> bool:
+    """True of "ride" in "wants to ride"."""
+    governor = _governor(verb)
+    return governor is not None and governor.tag in VERBS and lemma(governor) == "want"
+
+
+def leads_in(verb: Word) -> bool:
+    """True of "goes" in "goes fishing", and "stops" in "stops running"."""
+    following = verb.neighbour(1)
+    is_leader = lemma(verb) == "go" or lemma(verb) in PHRASING.ceasing
+    return is_leader and following.tag in VERBS and following.lower.endswith("ing")
+
+
 def is_linking(verb: Word) -> bool:
     """True of "is", and of "looks" in "looks angry" and "looks like"."""
     has_likeness = verb.neighbour(1).lower == "like" and lemma(verb) == "look"
@@ -63,6 +78,10 @@ def _governor(verb: Word) -> Word | None:
         return verbs[-1] if verbs else None
     if before.tag in VERBS and verb.lower.endswith("ing"):
         return before
+    if verb.link and verb.link.role is Role.SUBJECT and verbs and lemma(verbs[-1]) in SUPPOSING:
+        between = earlier[earlier.index(verbs[-1]) + 1 :]  # "wishes he had a dog"
+        if verb.link in between and not {"and", "while", "as", ","} & {w.lower for w in between}:
+            return verbs[-1]
     is_bare = lemma(verb) == verb.lower
     if before.lower in ("and", "or") and is_bare and verbs and verbs[-1].link is verb.link:
         return _governor(verbs[-1])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 QUOTE = '"'  # the one word that stands for a whole quotation
+MARKS = frozenset({QUOTE, ",", ":"})
 LONGEST_SENTENCE = 80  # words; longer ones are cut, so that each fits the encoder
 
 _QUOTATION = r"""["“„«][^"“”«»]*["”“»] | (?<![\w.])['\u2018](?=\w).*?\S['\u2019](?!\w)"""

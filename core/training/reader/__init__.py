@@ -21,9 +21,9 @@ from core.training.reader.teacher import taught
 
 @dataclass(frozen=True)
 class Recipe:
-    captions: int = 7_000
-    stories: int = 20_000
-    epochs: int = 5
+    captions: int = 8_000
+    stories: int = 24_000
+    epochs: int = 6
 
 
 SHIPPED = Recipe()

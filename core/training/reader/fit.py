@@ -63,7 +63,7 @@ def _batches(examples: Sequence[Examples], random: Random) -> list[tuple[Example
     batches = []
     for group in examples:
         sentences, words, _ = group.answers.shape
-        for rows in torch.randperm(sentences).split(max(WORDS_A_BATCH // words, 1)):
+        for rows in torch.split(torch.randperm(sentences), max(WORDS_A_BATCH // words, 1)):
             batches.append((group, rows))
     random.shuffle(batches)
     return batches

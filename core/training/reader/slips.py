@@ -1,5 +1,6 @@
 """Writes a labelled sentence as people do: in any case, with commas left out, and with typos."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from string import ascii_lowercase
@@ -7,8 +8,7 @@ from string import ascii_lowercase
 from core.language.words import Tag, Word
 
 # Chances for a whole sentence.
-NO_CAPITALS = 0.25
-TITLE_CASE = 0.02
+CASES: dict[Callable[[str], str], float] = {str.lower: 0.25, str.title: 0.02, str: 0.7}
 NO_COMMAS = 0.15
 CARELESS = 0.15
 
@@ -32,7 +32,7 @@ def with_slips(sentence: list[Word], random: Random) -> list[Word]:
         if not copies or (careless and random.random() < STRAY_CAPITAL):
             text = text.capitalize()
         copies[word] = replace(word, text=text)
-    case = random.choices([str.lower, str.title, str], [NO_CAPITALS, TITLE_CASE, 0.7])[0]
+    [case] = random.choices(list(CASES), list(CASES.values()))
     for copy in copies.values():
         copy.text = case(copy.text)
         copy.link = copies.get(copy.link) if copy.link else None

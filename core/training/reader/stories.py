@@ -151,6 +151,8 @@ def _followed(word: Word | None) -> Word | None:
 
 
 def _inflected(word: Word, form: str | None) -> str:
+    if form == "NNS" and word.tag is Tag.NAME:  # "Mias hat", as people type it
+        return f"{word.text}s"
     inflects = (Tag.NOUN,) if form == "NNS" else (Tag.VERB, Tag.PASSIVE)
     if form is None or word.tag not in inflects or word.text in PHRASING.pairs:
         return word.text

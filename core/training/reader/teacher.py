@@ -3,6 +3,7 @@
 import json
 import subprocess
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 from core.errors import CraftError
@@ -97,12 +98,13 @@ def label(texts: list[str], tree: list[Node]) -> list[Word]:
 
 
 def _parses(sentences: list[list[str]], work: Path, python: Path) -> list[list[Parse]]:
-    saved = work / "parses.json"
+    request = json.dumps(sentences).encode()
+    saved = work / f"parses-{sha256(request).hexdigest()[:16]}.json"
     if not saved.exists():
         try:
             run = subprocess.run(
                 [python, "-I", SCRIPT],
-                input=json.dumps(sentences).encode(),
+                input=request,
                 capture_output=True,
                 check=True,
             )
@@ -120,6 +122,8 @@ def _tag(texts: list[str], tree: list[Node], place: int) -> Tag:
     node = tree[place]
     if " ".join(texts[place : place + 2]) in PHRASING.double_prepositions:
         return Tag.ADVERB
+    if " ".join(texts[max(place - 1, 0) : place + 1]) in ("each other", "one another"):
+        return Tag.PRONOUN
     if texts[place] == "then" or (node.penn == "TO" and node.label == "aux"):
         return Tag.OTHER
     tag = TAG_OF_LABEL.get(node.label, TAG_OF_PENN.get(node.penn[:2], Tag.OTHER))
