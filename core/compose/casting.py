@@ -20,6 +20,7 @@ class Casting:
         entity = scene.singly.entity(step.entity)
         self._library = library
         self._present = scene.span(step)
+        self._previous = scene.previous(step)
         self._words = (meaning.label, *meaning.adjectives, *meaning.verbs)
         self._lot = crc32(f"{entity.noun} {seed}".encode(errors="replace"))  # a name keeps its look
         others = [p for p in scene.placements if p.entity != step.entity]
@@ -39,9 +40,10 @@ class Casting:
 
     def _value(self, record: Record, aspect: Aspect) -> str | None:
         offered = record.offers.get(aspect, {})
-        if self._present and _PINNED_BY[aspect] in self._present.pins:
-            pinned: str | None = getattr(self._present.pick.variant, aspect)
-            return pinned if pinned in offered else None
+        is_pinned = self._present and _PINNED_BY[aspect] in self._present.pins
+        if source := self._present if is_pinned else self._previous:
+            kept: str | None = getattr(source.pick.variant, aspect)
+            return kept if kept in offered else None
         # A plain "man" is a man, even if some costume can also be called that.
         asked = (word for word in self._words if word not in record.nouns)
         return next((value for word in asked for value in offered if word in offered[value]), None)
@@ -51,8 +53,9 @@ class Casting:
         offered = record.offers.get("look", {})
         if not offered:
             return None
-        if self._present and self._library.record(self._present.pick).subject == record.subject:
-            return self._present.pick.variant.look
+        same = self._previous or self._present
+        if same and self._library.record(same.pick).subject == record.subject:
+            return same.pick.variant.look
         looks = list(offered)
         first = self._lot % len(looks)
         return max(

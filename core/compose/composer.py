@@ -13,26 +13,22 @@ import numpy as np
 import torch
 
 from core.compose import pins
-from core.compose.casting import Casting
-from core.compose.embeddings import Embeddings, row_name
-from core.compose.layout import lay_out
+from core.compose.blocking import Blocking
+from core.compose.embeddings import Embeddings
+from core.compose.finder import Finder
 from core.compose.networks import Networks, weights_file
 from core.compose.observer import Observer
 from core.compose.proposal import BackgroundCandidate, BackgroundProposal, Candidate, Proposal
 from core.compose.refine import refine
-from core.compose.retrieval import Retrieval, ask
 from core.compose.scenery import Scenery
-from core.compose.vocabulary import Meaning, Vocabulary
-from core.compose.word_match import WordMatch
+from core.compose.vocabulary import Vocabulary
 from core.language.encoder import TextEncoder
 from core.language.reader import Reader
-from core.library.index import SegmentIndex, indexed_picks
 from core.library.library import Library
-from core.models import entity_retriever, layout_composer
 from core.paths import WEIGHTS
 from core.progress import Progress, silent
 from core.scene.geometry import Point
-from core.scene.placement import Pick, Pin, Placement, Span, Track
+from core.scene.placement import Pick, Pin, Placement, Span
 from core.scene.reading import Reading
 from core.scene.scene import Backdrop, Scene, Step
 from core.starter.library import starter_library
@@ -53,18 +49,12 @@ class Composer:
     ) -> None:
         """`refine` snaps contacts after the layout; `labels` shows the search segments' words."""
         self.library = library
-        self._networks = networks
         self._refine = refine
-        self._labels = labels
         self._reader = Reader(encoder)
-        self._vocabulary = Vocabulary(library, encoder, embeddings.labels)
-        self._observer = Observer(self._vocabulary)
-        self._scenery = Scenery(
-            networks.background, embeddings.backgrounds, self._vocabulary, labels
-        )
-        picks = indexed_picks(library)
-        vectors = np.array([embeddings.segments[row_name(pick)] for pick in picks])
-        self._index = SegmentIndex(picks, vectors)
+        observer = Observer(Vocabulary(library, encoder, embeddings.labels))
+        self._scenery = Scenery(networks.background, embeddings.backgrounds, observer, labels)
+        self._blocking = Blocking(networks.layout, observer)
+        self._finder = Finder(networks.retriever.query, embeddings.segments, observer, labels)
 
     @classmethod
     def load(
@@ -97,7 +87,7 @@ class Composer:
         """Take the best proposal for the background, then for each step that is still open."""
         if scene.backdrop is None:
             scene = self.place_background(scene, self.propose_background(scene, seed=seed))
-        steps = [step for step in scene.steps if scene.placement(step.entity) is None]
+        steps = [step for step in scene.steps if scene.is_open(step)]
         return self._take(scene, steps, {}, seed, on_proposal)
 
     def retake(self, scene: Scene, *, seed: int, keep: Collection[str] = frozenset()) -> Scene:
@@ -108,7 +98,8 @@ class Composer:
         again = {step: span for step, span in placed.items() if step.entity not in keep}
         pinned = {step: span for step, span in again.items() if span.pins}
         # What is pinned in place stays on stage, so that the others are laid out around it.
-        loose = [step.entity for step, span in again.items() if not pins.is_fixed(span)]
+        fixed = {step.entity for step, span in again.items() if pins.is_fixed(span)}
+        loose = {step.entity for step in again} - fixed
         scene = self._take(scene.without(*loose), list(again), pinned, seed, None)
         return self.complete(scene, seed=seed)
 
@@ -144,20 +135,22 @@ class Composer:
         if pick is None and not proposal.candidates:
             return scene.with_placement(Placement(step.entity, notices=proposal.notices))
         pick = pick or proposal.candidates[0].pick
-        span = Span(pick, proposal.track, proposal.depth, pins=proposal.pins)
-        scene = scene.with_placement(Placement(step.entity, (span,), proposal.notices))
+        timing = (scene.span(step) if Pin.TIME in proposal.pins else None) or scene.cues[step]
+        span = Span(pick, proposal.track, proposal.depth, timing.start, timing.end, proposal.pins)
+        scene = scene.with_span(step, span, proposal.notices)
         return refine(scene, self.library, proposal.contacts) if self._refine else scene
 
     def search(
         self, scene: Scene, proposal: Proposal, text: str, *, count: int = CANDIDATES
     ) -> tuple[Candidate, ...]:
         """The segments that have these words, scored for the proposal's place."""
-        return self._retrieval_for(scene, proposal).named(self.library.search(text, count), count)
+        retrieval = self._finder.retrieval(scene, proposal.step, proposal.track)
+        return retrieval.named(self.library.search(text, count), count)
 
     def similar(
         self, scene: Scene, proposal: Proposal, pick: Pick, *, count: int = CANDIDATES
     ) -> tuple[Candidate, ...]:
-        return self._retrieval_for(scene, proposal).similar(pick, count)
+        return self._finder.retrieval(scene, proposal.step, proposal.track).similar(pick, count)
 
     def propose_background(
         self, scene: Scene, *, count: int = CANDIDATES, seed: int = 0
@@ -196,6 +189,8 @@ class Composer:
         for step in steps:
             if step in pinned:
                 scene = scene.with_span(step, pinned[step])
+            if step.span and scene.span(Step(step.entity)) is None:
+                continue  # its first span found nothing to show
             scene = taken(scene, self.propose(scene, step, seed=seed))
         # Early entities were picked before their partners existed, and may face the wrong way.
         for step in steps[:-1]:
@@ -212,61 +207,23 @@ class Composer:
         start: Point | None,
         seed: int,
     ) -> Proposal:
-        meanings = self._vocabulary.meanings(scene.singly)
         held = pins.Held(scene, self.library, step, kept)
-        context = _context(scene, step)
-        situation = self._observer.situation(
-            context, step.entity, meanings, layout_composer.SEEN_MOMENTS
-        )
-        chance = _chance(seed, step.entity)
-        layout = held.applied_to(
-            lay_out(
-                self._networks.layout, situation, context, self.library, start or held.start, chance
-            )
-        )
-        retrieval = self._retrieval(scene, step, meanings, layout.track, seed)
+        layout = self._blocking.layout(scene, step, start or held.start, _chance(seed, step.entity))
+        layout = held.applied_to(layout)
+        retrieval = self._finder.retrieval(scene, step, layout.track, seed)
         candidates = retrieval.best(count)
-        notices = meanings[step.entity].notices
-        if candidates and retrieval.words:
-            notices += retrieval.words.notices(self.library.record(candidates[0].pick))
         return Proposal(
-            step,
-            layout.heatmaps,
-            layout.places,
-            layout.size,
-            layout.track,
-            layout.depth,
-            layout.contacts,
-            candidates,
-            kept,
-            notices,
+            step=step,
+            heatmaps=layout.heatmaps,
+            places=layout.places,
+            size=layout.size,
+            track=layout.track,
+            depth=layout.depth,
+            contacts=layout.contacts,
+            candidates=candidates,
+            pins=kept,
+            notices=retrieval.notices(candidates),
         )
-
-    def _retrieval_for(self, scene: Scene, proposal: Proposal) -> Retrieval:
-        meanings = self._vocabulary.meanings(scene.singly)
-        return self._retrieval(scene, proposal.step, meanings, proposal.track, 0)
-
-    def _retrieval(
-        self, scene: Scene, step: Step, meanings: Mapping[str, Meaning], track: Track, seed: int
-    ) -> Retrieval:
-        meaning, entity = meanings[step.entity], scene.singly.entity(step.entity)
-        situation = self._observer.situation(
-            _context(scene, step), step.entity, meanings, entity_retriever.MOMENTS
-        )
-        return Retrieval(
-            self.library,
-            self._index,
-            ask(self._networks.retriever.query, situation, scene, track),
-            meaning,
-            WordMatch(self._vocabulary, entity, meaning) if self._labels else None,
-            Casting(self.library, scene, step, meaning, seed),
-            scene.span(step),
-        )
-
-
-def _context(scene: Scene, step: Step) -> Scene:
-    """The scene so far, for a step: all that is placed but itself and what merely follows it."""
-    return scene.without(step.entity, *scene.dependants(step.entity))
 
 
 def _chance(seed: int, name: str) -> np.random.Generator | None:

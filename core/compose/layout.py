@@ -37,6 +37,16 @@ class Layout:
     depth: float
     contacts: tuple[Contact, ...]
 
+    @property
+    def start(self) -> Point:
+        return self.track.keys[0].foot
+
+    def during(self, start: float, end: float) -> "Layout":
+        """A layout that was made for a whole scene, fitted between two moments."""
+        moments = tuple(start + moment * (end - start) for moment in self.heatmaps.moments)
+        heatmaps = replace(self.heatmaps, moments=moments)
+        return replace(self, heatmaps=heatmaps, track=self.track.retimed((0, 1), (start, end)))
+
 
 def lay_out(
     network: LayoutComposer,
@@ -61,7 +71,7 @@ def lay_out(
     others = _paths(scene, library, [situation.entities[row] for row in batch.placed])
     odds, travels = _ways(plan, others)
     if start is None:
-        offset = plan.offset.centre[0, 0].clamp(-0.5, 0.5) / GRID
+        offset = plan.offset.centre[0, 0] / GRID  # from an edge cell, it may lead off stage
         start = view.at(*(chosen + offset).tolist())
     size = SizeDistribution(exp(plan.log_scale.centre[0, 0]), float(plan.log_scale.spread[0, 0]))
     first_map = heat.reshape(GRID, GRID)

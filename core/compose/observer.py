@@ -22,6 +22,7 @@ Phrases = tuple[str, ...]
 
 class Observer:
     def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
         self._encoder = vocabulary.encoder
         self._library = vocabulary.library
         self._renderer = Renderer(vocabulary.library)

@@ -6,7 +6,7 @@ from core.compose.layout import Layout
 from core.library.library import Library
 from core.render.figures import figures
 from core.scene.geometry import Point
-from core.scene.placement import Pin, Span, Track
+from core.scene.placement import Pin, Span
 from core.scene.scene import Scene, Step
 
 LAYOUT = frozenset({Pin.PLACE, Pin.SIZE, Pin.DEPTH})
@@ -40,12 +40,8 @@ class Held:
         if Pin.PLACE in self._pins:
             track = self._span.track
             if Pin.SIZE not in self._pins and track.attachment is None:
-                track = _scaled(track, layout.size.scale)
+                track = track.scaled(layout.track.keys[0].scale)
             return replace(layout, track=track)
         if Pin.SIZE in self._pins:
-            return replace(layout, track=_scaled(layout.track, self._seen.scale))
+            return replace(layout, track=layout.track.scaled(self._seen.scale))
         return layout
-
-
-def _scaled(track: Track, scale: float) -> Track:
-    return replace(track, keys=tuple(replace(key, scale=scale) for key in track.keys))

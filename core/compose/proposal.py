@@ -72,6 +72,7 @@ class Contact:
     dependant: str
     support: str
     anchor: str  # the kind: "head", "hand", "seat", ...
+    moment: float = 0.0  # one at which they touch, which tells the spans that are meant
 
 
 @dataclass(frozen=True)

@@ -14,49 +14,66 @@ from core.render.figures import Figure, figures
 from core.scene.placement import Attachment, Key, Pin, Span, Track
 from core.scene.scene import Scene, Step
 
-_WORN = ("head", "eyes", "neck")
 _SAME_SCALE = 1.3  # within this factor, a dependant was meant to be at its support's scale
 
 
 def refine(scene: Scene, library: Library, contacts: Iterable[Contact]) -> Scene:
     """Make these contacts, except where that would move a pin or undo another contact."""
     for contact in contacts:
-        dependant, support = scene.span(Step(contact.dependant)), scene.span(Step(contact.support))
-        if dependant is None or support is None or Pin.PLACE in dependant.pins:
+        spans = _spans_at(scene, contact.moment)
+        dependant = spans.get(contact.dependant)
+        if dependant is None or contact.support not in spans or Pin.PLACE in dependant.pins:
             continue
         held_by = dependant.track.attachment
         is_free = held_by is None or held_by.support == contact.support
         if is_free and contact.support not in scene.dependants(contact.dependant):
-            scene = attach(scene, library, contact.dependant, contact.support, contact.anchor)
+            scene = attach(
+                scene, library, contact.dependant, contact.support, contact.anchor, contact.moment
+            )
     return scene
 
 
-def attach(scene: Scene, library: Library, dependant: str, support: str, kind: str) -> Scene:
-    """Snap a dependant to the nearest free anchor of this kind. With none free, nothing changes."""
-    seen = {figure.entity: figure for figure in figures(scene, library, 0.0)}
+def attach(
+    scene: Scene, library: Library, dependant: str, support: str, kind: str, moment: float = 0.0
+) -> Scene:
+    """Snap a dependant to the nearest free anchor of this kind. With none free, nothing changes.
+
+    It is the spans that show at `moment` that are joined.
+    """
+    seen = {figure.entity: figure for figure in figures(scene, library, moment)}
     own, base = seen[dependant], seen[support]
-    free = _free_anchors(scene, base, kind, dependant)
+    free = _free_anchors(base, kind, [it for it in seen.values() if it is not own])
     if not free:
         return scene
     stated, otherwise = BROUGHT_TO[kind]
     by = stated if stated in own.outline.anchors else otherwise
     here = own.anchor(by)
-    to = min(free, key=lambda name: dist(base.anchor(name)[:2], here[:2]))
+    # The first hand is the one that acts. Among seats and tops, the layout has chosen.
+    to = (
+        free[0] if kind == "hand" else min(free, key=lambda it: dist(base.anchor(it)[:2], here[:2]))
+    )
     attachment = Attachment(support, to, by, size=_size(own, base, to, by))
     span = replace(own.span, track=replace(own.span.track, attachment=attachment))
-    scene = _facing_alike(scene.with_span(Step(dependant), span), library, dependant, base, kind)
-    return _with_keys_as_seen(_stacked(scene, dependant, support), library, dependant)
+    span, under = _facing_alike(library, span, base.span, kind)
+    scene = _with_spans(scene, moment, {dependant: span, support: under})
+    scene = _stacked(scene, moment, dependant, support)
+    return _walked_up_to(_with_keys_as_seen(scene, library, moment, dependant), moment, dependant)
 
 
-def _free_anchors(scene: Scene, support: Figure, kind: str, dependant: str) -> list[str]:
-    stated = [name for name in support.outline.anchors if kind_of(name) == kind]
-    taken = {
-        attachment.to
-        for placed in scene.placements
-        for span in placed.spans
-        if (attachment := span.track.attachment) and placed.entity != dependant
-        if attachment.support == support.entity
-    }
+def _spans_at(scene: Scene, moment: float) -> dict[str, Span]:
+    return {it.entity: span for it in scene.placements if (span := it.span_at(moment))}
+
+
+def _with_spans(scene: Scene, moment: float, spans: dict[str, Span]) -> Scene:
+    for entity, span in spans.items():
+        scene = scene.with_span(scene.step_at(entity, moment) or Step(entity), span)
+    return scene
+
+
+def _free_anchors(support: Figure, kind: str, others: list[Figure]) -> list[str]:
+    stated = sorted(name for name in support.outline.anchors if kind_of(name) == kind)
+    attachments = [figure.span.track.attachment for figure in others]
+    taken = {it.to for it in attachments if it and it.support == support.entity}
     return [name for name in stated or [kind] if name not in taken]
 
 
@@ -70,51 +87,68 @@ def _size(own: Figure, support: Figure, to: str, by: str) -> float:
     return 1.0 if is_alike else ratio
 
 
-def _facing_alike(
-    scene: Scene, library: Library, dependant: str, support: Figure, kind: str
-) -> Scene:
+def _facing_alike(library: Library, own: Span, support: Span, kind: str) -> tuple[Span, Span]:
     """A cap faces as its wearer does and a rider as her horse, but a chair turns to its sitter."""
-    own = scene.span(Step(dependant))
-    assert own is not None
-    facings = {library.facing(own.pick), library.facing(support.span.pick)}
-    if kind == "top" or facings != {"left", "right"}:
-        return scene
-    is_furniture = kind == "seat" and len(support.span.track.keys) == 1
-    if is_furniture and Pin.FACING not in support.span.pins:
-        return scene.with_span(Step(support.entity), _turned(support.span))
-    return scene if Pin.FACING in own.pins else scene.with_span(Step(dependant), _turned(own))
+    if kind == "top" or {library.facing(own.pick), library.facing(support.pick)} != {
+        "left",
+        "right",
+    }:
+        return own, support
+    is_furniture = kind == "seat" and len(support.track.keys) == 1
+    if is_furniture and Pin.FACING not in support.pins:
+        return own, _turned(support)
+    return own if Pin.FACING in own.pins else _turned(own), support
 
 
 def _turned(span: Span) -> Span:
     return replace(span, pick=replace(span.pick, mirrored=not span.pick.mirrored))
 
 
-def _stacked(scene: Scene, dependant: str, support: str) -> Scene:
+def _stacked(scene: Scene, moment: float, dependant: str, support: str) -> Scene:
     """With the dependant, and all that it carries, just in front of its support's other loads."""
-    spans = {p.entity: p.spans[0] for p in scene.placements if p.spans}
-    depths = {entity: span.depth for entity, span in spans.items()}
-    load = {dependant} | scene.dependants(dependant)
-    floor = max(depths[it] for it in ({support} | scene.dependants(support)) - load if it in depths)
-    nearer = [depth for it, depth in depths.items() if depth > floor and it not in load]
-    step = (min(nearer, default=floor + 1) - floor) / (len(load) + 1)
-    for place, entity in enumerate(sorted(load, key=depths.__getitem__), start=1):
-        if Pin.DEPTH not in spans[entity].pins:
-            scene = scene.with_span(
-                Step(entity), replace(spans[entity], depth=floor + place * step)
-            )
-    return scene
+    spans = _spans_at(scene, moment)
+
+    def with_load(entity: str) -> set[str]:
+        attachments = {it: span.track.attachment for it, span in spans.items()}
+        carried = [it for it, held in attachments.items() if held and held.support == entity]
+        return {entity}.union(*map(with_load, carried))
+
+    load = with_load(dependant)
+    floor = max(spans[it].depth for it in with_load(support) - load)
+    nearer = [span.depth for it, span in spans.items() if span.depth > floor and it not in load]
+    gap = (min(nearer, default=floor + 1) - floor) / (len(load) + 1)
+    restacked = {
+        entity: replace(spans[entity], depth=floor + place * gap)
+        for place, entity in enumerate(sorted(load, key=lambda it: spans[it].depth), start=1)
+        if Pin.DEPTH not in spans[entity].pins
+    }
+    return _with_spans(scene, moment, restacked)
 
 
-def _with_keys_as_seen(scene: Scene, library: Library, entity: str) -> Scene:
+def _with_keys_as_seen(scene: Scene, library: Library, moment: float, entity: str) -> Scene:
     """With the entity's keys where its attachment puts it, so that losing that moves nothing."""
-    span = scene.span(Step(entity))
-    assert span is not None and span.track.attachment is not None
-    support = scene.span(Step(span.track.attachment.support))
-    assert support is not None
+    seen = {figure.entity: figure for figure in figures(scene, library, moment)}
+    own = seen[entity]
+    assert own.span.track.attachment is not None
+    path = seen[own.span.track.attachment.support].span.track
+    then = path.at(moment)
+    across, down = own.key.x - then.x, own.key.y - then.y
+    keys = (Key(it.moment, it.x + across, it.y + down, own.key.scale) for it in path.keys)
+    track = Track(tuple(keys), own.span.track.attachment)
+    return _with_spans(scene, moment, {entity: replace(own.span, track=track)})
 
-    def seen(moment: float) -> Key:
-        figure = next(it for it in figures(scene, library, moment) if it.entity == entity)
-        return replace(figure.key, moment=moment)
 
-    keys = tuple(seen(key.moment) for key in support.track.keys)
-    return scene.with_span(Step(entity), replace(span, track=Track(keys, span.track.attachment)))
+def _walked_up_to(scene: Scene, moment: float, entity: str) -> Scene:
+    """Whoever travelled to a seat in the span before ends in front of it, and not beside it."""
+    step = scene.step_at(entity, moment)
+    span, before = (scene.span(step), scene.previous(step)) if step else (None, None)
+    if not (step and span and before) or before.track.attachment or Pin.PLACE in before.pins:
+        return scene
+    keys = before.track.keys
+    first, last = keys[0], keys[-1]
+    if first.x == last.x:
+        return scene
+    stretch = (span.track.keys[0].x - first.x) / (last.x - first.x)
+    track = Track(tuple(replace(key, x=first.x + stretch * (key.x - first.x)) for key in keys))
+    depth = before.depth if Pin.DEPTH in before.pins else max(before.depth, span.depth)
+    return scene.with_span(Step(entity, step.span - 1), replace(before, track=track, depth=depth))

@@ -1,11 +1,7 @@
-"""Finds and ranks the segments that could fill one step."""
+"""Ranks the segments that could fill one step."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from math import log
-
-import numpy as np
-import torch
 
 from core.compose.casting import Casting
 from core.compose.proposal import Candidate, Score
@@ -15,25 +11,11 @@ from core.language.encoder import Vectors
 from core.library.index import SegmentIndex
 from core.library.library import Library
 from core.library.segment import Record
-from core.models.entity_retriever import MOMENTS, QueryNetwork
-from core.models.inputs import Batch, Situation
-from core.scene.placement import Pick, Pin, Span, Track
-from core.scene.scene import Scene
+from core.scene.placement import Pick, Pin, Span
+from core.scene.reading import Notice
 
 _SHORTLIST = 120  # how many are taken from the index on the learned score alone
 _REPETITION = 0.07  # what a candidate loses for each better one of its subject, or of its action
-
-
-def track_features(scene: Scene, track: Track) -> list[tuple[float, float, float]]:
-    """A track as the query network takes it."""
-    middle = scene.camera.view.centre.x
-    return [(key.x - middle, key.y, log(key.scale)) for key in map(track.at, MOMENTS)]
-
-
-def ask(network: QueryNetwork, situation: Situation, scene: Scene, track: Track) -> Vectors:
-    """The embedding of whatever would fit on this track."""
-    embedding = network(Batch.of([situation]), torch.tensor([track_features(scene, track)]).float())
-    return np.asarray(embedding[0])
 
 
 @dataclass(frozen=True)
@@ -47,27 +29,27 @@ class Retrieval:
     words: WordMatch | None  # None searches on the learned score alone
     casting: Casting
     present: Span | None
+    previous: Span | None  # a later span shows the same subject as the one before it
 
     def best(self, count: int) -> tuple[Candidate, ...]:
         """What honours the pins comes first, then what has the entity's label, then the rest."""
+        if self.previous:
+            same = self.library.actions(self.library.record(self.previous.pick).subject)
+            fits = self.index.rank(self.query, [record.id for record in same])
+            return self._chosen(fits, {record.id for record in same}, count)
         labelled = self.meaning.records if self.words else ()
         pinned = self._pinned_records()
         if self.words and not labelled and not self.present:
             return ()
         fits = self.index.rank(self.query, {record.id for record in (*labelled, *pinned)})
-        has_label = {record.id for record in labelled}
         fits |= self.index.nearest(self.query, _SHORTLIST)
+        return self._chosen(fits, {record.id for record in labelled}, count)
 
-        def precedence(candidate: Candidate) -> tuple[int, bool, float]:
-            pick = candidate.pick
-            return self._pins_kept(pick), pick.segment in has_label, candidate.score.total
-
-        ranked = sorted(self._scored(fits), key=precedence, reverse=True)
-        if not ranked:
-            return ()
-        # Only the first is bound by the pins: the others are there to be swapped in.
-        others = sorted(ranked[1:], key=lambda it: precedence(it)[1:], reverse=True)
-        return self._dressed(self._diverse([ranked[0], *others], has_label, count))
+    def notices(self, candidates: tuple[Candidate, ...]) -> tuple[Notice, ...]:
+        """What the user should know, if the first of these is taken."""
+        if not (candidates and self.words):
+            return self.meaning.notices
+        return self.meaning.notices + self.words.notices(self.library.record(candidates[0].pick))
 
     def named(self, records: Iterable[Record], count: int) -> tuple[Candidate, ...]:
         """These segments in this order, each facing the way that fits best."""
@@ -82,6 +64,18 @@ class Retrieval:
         others = [other for other in alike if other.segment != pick.segment][:count]
         fits = self.index.rank(self.query, {other.segment for other in others})
         return self._dressed(self._scored({other: fits[other] for other in others}))
+
+    def _chosen(
+        self, fits: Mapping[Pick, float], has_label: set[str], count: int
+    ) -> tuple[Candidate, ...]:
+        def merit(candidate: Candidate) -> tuple[bool, float]:
+            return candidate.pick.segment in has_label, candidate.score.total
+
+        ranked = sorted(self._scored(fits), key=merit, reverse=True)
+        # Only the first is bound by the pins: the others are there to be swapped in.
+        first = max(ranked, key=lambda candidate: self._pins_kept(candidate.pick))
+        ranked.sort(key=lambda candidate: candidate is not first)
+        return self._dressed(self._diverse(ranked, has_label, count))
 
     def _scored(self, fits: Mapping[Pick, float]) -> list[Candidate]:
         segments = {pick.segment: self.library.record(pick) for pick in fits}

@@ -9,7 +9,6 @@ import torch
 from core.compose.embeddings import Table
 from core.compose.observer import Observer
 from core.compose.proposal import BackgroundCandidate, BackgroundProposal, Score
-from core.compose.vocabulary import Vocabulary
 from core.library.background import Background
 from core.models.background_retriever import BackgroundRetriever
 from core.scene.reading import Notice, Reading
@@ -22,14 +21,14 @@ _SYNONYM, _KIND = 0.9, 0.6
 
 class Scenery:
     def __init__(
-        self, network: BackgroundRetriever, embeddings: Table, vocabulary: Vocabulary, labels: bool
+        self, network: BackgroundRetriever, embeddings: Table, observer: Observer, labels: bool
     ) -> None:
         self._network = network
         self._embeddings = embeddings
-        self._vocabulary = vocabulary
-        self._observer = Observer(vocabulary)
+        self._vocabulary = observer.vocabulary
+        self._observer = observer
         self._labels = labels
-        self._backgrounds = list(vocabulary.library.backgrounds.values())
+        self._backgrounds = list(observer.vocabulary.library.backgrounds.values())
         self._places = sorted({word for it in self._backgrounds for word in (*it.nouns, *it.kinds)})
 
     def propose(

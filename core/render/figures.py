@@ -3,16 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from math import cos, dist, radians, sin
+from math import cos, dist, nextafter, radians, sin
 
 from core.library.anchors import find_anchor
 from core.library.library import Library
 from core.library.segment import Anchor, Outline, Segment
 from core.scene.geometry import Box, Point
-from core.scene.placement import Attachment, Key, Span, Variant
+from core.scene.placement import Attachment, Key, Pin, Span, Track, Variant
 from core.scene.scene import Scene
 
 POSES_PER_SECOND = 50  # fine enough for any frame rate, and lets a loop's poses be cached
+_GLIDE_SECONDS = 0.35
 _TEMPO_RANGE = (0.5, 2.0)  # past these, sliding feet look better than slow motion or a scurry
 
 
@@ -72,10 +73,19 @@ def figures(scene: Scene, library: Library, moment: float) -> list[Figure]:
             attachment = span.track.attachment
             if attachment and attachment.support in spans:
                 figure = _attached(figure, attachment, resolve(attachment.support))
+            figure = _eased_in(figure, scene, library, moment)
             resolved[entity] = figure
         return resolved[entity]
 
-    return sorted(map(resolve, spans), key=lambda figure: figure.span.depth)
+    def depth(entity: str) -> tuple[float, ...]:
+        """What is carried stays in front of its support, even as that changes depth."""
+        span = spans[entity]
+        attachment = span.track.attachment
+        if attachment is None or attachment.support not in spans or Pin.DEPTH in span.pins:
+            return (span.depth,)
+        return max((span.depth,), (*depth(attachment.support), span.depth))
+
+    return [resolve(entity) for entity in sorted(spans, key=depth)]
 
 
 @lru_cache(maxsize=8192)
@@ -96,6 +106,20 @@ def _attached(figure: Figure, attachment: Attachment, support: Figure) -> Figure
     return replace(figure, key=Key(figure.key.moment, x, y, scale, angle))
 
 
+def _eased_in(figure: Figure, scene: Scene, library: Library, moment: float) -> Figure:
+    """A later span glides from where the one before it ended, so that nothing jumps."""
+    start = figure.span.start
+    done = (moment - start) * scene.seconds / _GLIDE_SECONDS
+    if start == 0 or done >= 1:
+        return figure
+    earlier = figures(scene, library, nextafter(start, 0))
+    before = next((it.key for it in earlier if it.entity == figure.entity), None)
+    if before is None:
+        return figure
+    glide = Track((replace(before, moment=0), replace(figure.key, moment=1)))
+    return replace(figure, key=glide.at(done * done * (3 - 2 * done)))
+
+
 def _loop_time(segment: Segment, span: Span, moment: float, scene_seconds: float) -> float:
     """How far a segment is into its loop. A walker keeps time with the ground that it covers."""
     record = segment.record
@@ -104,8 +128,9 @@ def _loop_time(segment: Segment, span: Span, moment: float, scene_seconds: float
     seconds = (moment - span.start) * scene_seconds
     if record.pace and not span.track.attachment:
         metres = sum(dist(a.foot, b.foot) / a.scale for a, b in pairwise(span.track.keys))
-        natural = record.pace * (span.end - span.start) * scene_seconds
         if metres:
+            keys = span.track.keys
+            natural = record.pace * (keys[-1].moment - keys[0].moment) * scene_seconds
             seconds *= min(max(metres / natural, _TEMPO_RANGE[0]), _TEMPO_RANGE[1])
     return round(seconds % record.seconds * POSES_PER_SECOND) / POSES_PER_SECOND % record.seconds
 

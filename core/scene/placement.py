@@ -4,7 +4,7 @@ A *moment* is a fraction of the scene's duration, from 0 to 1, so retiming a sce
 here. Segments are measured in metres, and a track's scale turns those into stage units.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 
@@ -81,6 +81,17 @@ class Track:
                 )
         return self.keys[-1]
 
+    def retimed(self, old: tuple[float, float], new: tuple[float, float]) -> "Track":
+        """With what happened between the old two moments happening between the new two."""
+        if old == new:
+            return self
+        stretch = (new[1] - new[0]) / (old[1] - old[0])
+        keys = (replace(it, moment=new[0] + (it.moment - old[0]) * stretch) for it in self.keys)
+        return replace(self, keys=tuple(keys))
+
+    def scaled(self, scale: float) -> "Track":
+        return replace(self, keys=tuple(replace(key, scale=scale) for key in self.keys))
+
 
 class Pin(StrEnum):
     """What the user set by hand, and a new proposal must therefore keep."""
@@ -94,6 +105,7 @@ class Pin(StrEnum):
     COLOUR = "colour"
     MOOD = "mood"
     COSTUME = "costume"
+    TIME = "time"  # when the span starts and ends
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.scene.camera import Camera
+from core.scene.cues import SECONDS_A_TURN, Cue, cues
 from core.scene.placement import Placement, Span
 from core.scene.reading import Notice, Reading
 
-DEFAULT_SECONDS = 3.0
+DEFAULT_SECONDS = SECONDS_A_TURN
 DEFAULT_SIZE = (1280, 720)
 DEFAULT_FPS = 25
 
@@ -43,11 +44,31 @@ class Scene:
         """The reading with one entity for each individual, which is what placements refer to."""
         return self.reading.singly()
 
+    @cached_property
+    def cues(self) -> dict[Step, Cue]:
+        """What the reading asks of each step, in the order in which the steps are taken."""
+        asked = cues(self.singly)
+        steps = {
+            Step(entity, number): cue
+            for entity in dict.fromkeys([*self.order, *asked])
+            for number, cue in enumerate(asked.get(entity, ()))
+        }
+        return dict(sorted(steps.items(), key=lambda item: item[1].order))
+
     @property
     def steps(self) -> tuple[Step, ...]:
-        named = [entity.id for entity in self.singly.entities]
-        ordered = dict.fromkeys([*self.order, *named])
-        return tuple(Step(entity) for entity in ordered if entity in named)
+        return tuple(self.cues)
+
+    def is_open(self, step: Step) -> bool:
+        """Whether a step has been neither placed nor left out."""
+        placed = self.placement(step.entity)
+        return placed is None or 0 < len(placed.spans) <= step.span
+
+    def step_at(self, entity: str, moment: float) -> Step | None:
+        """The step whose span is showing for an entity."""
+        placed = self.placement(entity)
+        span = placed.span_at(moment) if placed else None
+        return Step(entity, placed.spans.index(span)) if placed and span else None
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -63,6 +84,10 @@ class Scene:
         placed = self.placement(step.entity)
         return placed.spans[step.span] if placed and step.span < len(placed.spans) else None
 
+    def previous(self, step: Step) -> Span | None:
+        """The span that comes before a step's own."""
+        return self.span(Step(step.entity, step.span - 1)) if step.span else None
+
     def dependants(self, entity: str) -> set[str]:
         """Everyone attached to an entity, directly or through others."""
         direct = {
@@ -77,9 +102,15 @@ class Scene:
         placements = {placed.entity: placed for placed in (*self.placements, new)}
         return replace(self, placements=tuple(placements.values()))
 
-    def with_span(self, step: Step, span: Span) -> "Scene":
+    def with_span(
+        self, step: Step, span: Span, notices: tuple[Notice, ...] | None = None
+    ) -> "Scene":
+        """`notices` are the step's own. They replace those of an entity that has only this span."""
         placed = self.placement(step.entity) or Placement(step.entity)
         spans = (*placed.spans[: step.span], span, *placed.spans[step.span + 1 :])
+        if notices is not None:
+            kept = placed.notices if len(spans) > 1 else ()
+            placed = replace(placed, notices=tuple(dict.fromkeys((*kept, *notices))))
         return self.with_placement(replace(placed, spans=spans))
 
     def without(self, *entities: str) -> "Scene":

@@ -62,7 +62,7 @@ def _tensors(examples: Sequence[Example]) -> tuple[Batch, LayoutTruth]:
             contacts.append(CONTACTS.index(_contact(span, entities[0], other, entities[row])))
     starts = [e.clip.camera.view.fraction(e.truth().track.keys[0].foot) for e in examples]
     truth = LayoutTruth(
-        start=torch.tensor(starts, dtype=torch.float32).clamp(0, 1),
+        start=torch.tensor(starts, dtype=torch.float32),
         log_scale=torch.tensor([log(span.track.keys[0].scale) for span in spans]),
         direction=torch.tensor([SIGNS.index(np.sign(travel[-1, 0])) for travel in travels]),
         travel=torch.from_numpy(travels),

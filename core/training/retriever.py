@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from core.compose.embeddings import portraits
-from core.compose.retrieval import track_features
+from core.compose.finder import track_features
 from core.library.index import indexed_picks
 from core.models.entity_retriever import EMBEDDING_WIDTH, MOMENTS, EntityRetriever
 from core.models.inputs import Batch

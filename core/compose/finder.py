@@ -1,0 +1,54 @@
+"""Asks the query network what would fit a step, and gathers what is needed to rank the answers."""
+
+from math import log
+
+import numpy as np
+import torch
+
+from core.compose.casting import Casting
+from core.compose.embeddings import Table, row_name
+from core.compose.excerpt import context
+from core.compose.observer import Observer
+from core.compose.retrieval import Retrieval
+from core.compose.word_match import WordMatch
+from core.library.index import SegmentIndex, indexed_picks
+from core.models.entity_retriever import MOMENTS, QueryNetwork
+from core.models.inputs import Batch
+from core.scene.placement import Track
+from core.scene.scene import Scene, Step
+
+
+def track_features(scene: Scene, track: Track) -> list[tuple[float, float, float]]:
+    """A track as the query network takes it."""
+    middle = scene.camera.view.centre.x
+    return [(key.x - middle, key.y, log(key.scale)) for key in map(track.at, MOMENTS)]
+
+
+class Finder:
+    def __init__(
+        self, network: QueryNetwork, embeddings: Table, observer: Observer, labels: bool
+    ) -> None:
+        self._network = network
+        self._observer = observer
+        self._labels = labels
+        picks = indexed_picks(observer.vocabulary.library)
+        self._index = SegmentIndex(picks, np.array([embeddings[row_name(it)] for it in picks]))
+
+    def retrieval(self, scene: Scene, step: Step, track: Track, seed: int = 0) -> Retrieval:
+        vocabulary, turn = self._observer.vocabulary, scene.cues[step].turn
+        so_far = context(scene, step.entity, turn)
+        meanings = vocabulary.meanings(so_far.reading)
+        situation = self._observer.situation(so_far, step.entity, meanings, MOMENTS)
+        features = track_features(scene, track.retimed((turn.start, turn.end), (0, 1)))
+        query = self._network(Batch.of([situation]), torch.tensor([features]).float())
+        meaning, entity = meanings[step.entity], scene.singly.entity(step.entity)
+        return Retrieval(
+            library=vocabulary.library,
+            index=self._index,
+            query=query[0].numpy(),
+            meaning=meaning,
+            words=WordMatch(vocabulary, entity, meaning) if self._labels else None,
+            casting=Casting(vocabulary.library, scene, step, meaning, seed),
+            present=scene.span(step),
+            previous=scene.previous(step),
+        )

@@ -1,0 +1,161 @@
+"""Beats in time: how many spans a reading calls for, when they are, and which beats decide each.
+
+A scene's turns are of equal length. An entity begins a new span in each turn in which it acts or
+is handled, and in the turn after it has acted, so that it stops.
+"""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from core.paths import RESOURCES
+from core.scene.reading import Beat, Entity, Reading
+
+SECONDS_A_TURN = 3.0
+
+_VERBS = tomllib.loads((RESOURCES / "words" / "time.toml").read_text("utf-8"))
+_PASSING: dict[str, dict[str, float]] = _VERBS["passing"]
+_HANDLING = frozenset({*_VERBS["holding"], *_VERBS["releasing"], *_PASSING})
+_MOVING = frozenset({*_VERBS["postures"], *_VERBS["travels"]})
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One stretch of a scene, as the networks are asked about it."""
+
+    start: float  # moments
+    end: float
+    beats: tuple[Beat, ...]  # everyone's, with those that last from earlier turns
+
+
+@dataclass(frozen=True)
+class Cue:
+    """What a reading asks of one span."""
+
+    start: float
+    end: float
+    turn: Turn  # the one that decides it
+    ahead: Turn | None = None  # a later turn to leave room for, if nothing ties it down till then
+
+    @property
+    def order(self) -> tuple[float, bool]:
+        """Spans are composed turn by turn, and what changes hands after those who hold it."""
+        return self.turn.start, self.start > self.turn.start
+
+
+def turns_in(reading: Reading) -> int:
+    return 1 + max((beat.turn for beat in reading.beats), default=0)
+
+
+def natural_seconds(reading: Reading) -> float:
+    return SECONDS_A_TURN * turns_in(reading)
+
+
+def cues(reading: Reading) -> dict[str, tuple[Cue, ...]]:
+    """The cues of each entity of a reading that has one entity for each individual."""
+    count = turns_in(reading)
+    turns = [Turn(n / count, (n + 1) / count, _in_force(reading, n)) for n in range(count)]
+    return {entity.id: _cues_of(entity, reading, turns) for entity in reading.entities}
+
+
+def _cues_of(entity: Entity, reading: Reading, turns: list[Turn]) -> tuple[Cue, ...]:
+    own = [beat for beat in reading.beats if entity.id in (beat.entity, beat.partner)]
+    firsts = _first_turns(entity, own, len(turns))
+    found: list[Cue] = []
+    for first, following in zip(firsts, [*firsts[1:], len(turns)], strict=True):
+        tied = [beat.turn for beat in own if beat.partner and beat.turn >= first]
+        later = [beat.turn for beat in own if beat.turn >= following]
+        is_tied = bool(tied) and min(tied) < following
+        is_idle = not any(first <= beat.turn < following for beat in own)
+        number = min(tied) if is_tied else first
+        cue = Cue(turns[first].start, turns[following - 1].end, turns[number])
+        if not found and not is_tied and later:
+            cue = replace(cue, ahead=turns[min(tied or later)])
+            if is_idle:  # nothing is known of it yet, so it waits its turn to be composed
+                cue = replace(cue, turn=replace(turns[min(later)], beats=cue.turn.beats))
+        found += _split_as_it_changes_hands(cue, entity.id, [b for b in own if b.turn == number])
+    return tuple(found)
+
+
+def _first_turns(entity: Entity, own: list[Beat], count: int) -> list[int]:
+    """The turns in which an entity begins a span."""
+    acts = [b for b in own if b.entity == entity.id and b.verb not in _VERBS["lasting"]]
+    is_handled = [b for b in own if b.partner == entity.id and _handles(b)]
+    is_someone = bool(acts or entity.kind)
+    turns = {beat.turn for beat in (own if is_someone else is_handled)}
+    turns |= {beat.turn + 1 for beat in acts if beat.verb != "leave"}
+    entries = [beat.turn for beat in acts if beat.verb == "enter"]
+    arrival = acts[0].turn if entries and entries[0] == acts[0].turn else 0
+    return sorted(turn for turn in turns | {arrival} if arrival <= turn < count)
+
+
+def _split_as_it_changes_hands(cue: Cue, thing: str, beats: list[Beat]) -> Iterator[Cue]:
+    """A thrown ball is in a hand, then in the air, then in another hand."""
+    passes = [b for b in beats if b.partner == thing and _handles(b) and b.verb in _PASSING]
+    if not passes:
+        yield cue
+        return
+    turn, passing = cue.turn, min(passes, key=lambda beat: beat.verb == "catch")
+    released, received = (
+        turn.start + _PASSING[passing.verb][event] * (turn.end - turn.start)
+        for event in ("released", "received")
+    )
+    receiver = _receiver(passing, turn.beats)
+
+    def held_by(holder: str) -> Turn:
+        others = (beat for beat in turn.beats if thing not in (beat.entity, beat.partner))
+        return replace(turn, beats=(*others, Beat(holder, "hold", "", thing)))
+
+    if released == received and receiver is None:  # given to nobody in particular
+        yield cue
+        return
+    if released > turn.start:
+        yield Cue(cue.start, released, held_by(passing.entity))
+    if released < received:
+        begins = released if released > turn.start else cue.start
+        yield Cue(begins, received if receiver else cue.end, turn)
+    if receiver:
+        yield Cue(received, cue.end, held_by(receiver))
+
+
+def _receiver(passing: Beat, beats: tuple[Beat, ...]) -> str | None:
+    for beat in beats:
+        if beat.verb == "catch" and beat.partner == passing.partner:
+            return beat.entity
+        if (beat.entity, beat.verb, beat.relation) == (passing.entity, passing.verb, "to"):
+            return beat.partner
+    return None
+
+
+def _handles(beat: Beat) -> bool:
+    return beat.verb in _HANDLING and not beat.relation and beat.partner is not None
+
+
+def _in_force(reading: Reading, turn: int) -> tuple[Beat, ...]:
+    beats: tuple[Beat, ...] = ()
+    for number in range(turn + 1):
+        new = [beat for beat in reading.beats if beat.turn == number]
+        lasting = (_what_lasts(beat, beats) for beat in beats)
+        beats = (*(beat for beat in lasting if beat and not _is_ended(beat, new)), *new)
+    return beats
+
+
+def _what_lasts(beat: Beat, alongside: tuple[Beat, ...]) -> Beat | None:
+    if beat.verb in _VERBS["lasting"] or beat.verb in _VERBS["postures"]:
+        return beat
+    if not _handles(beat) or beat.verb in _VERBS["releasing"]:
+        return None
+    holder = _receiver(beat, alongside) if beat.verb in _PASSING else beat.entity
+    return Beat(holder, "hold", "", beat.partner) if holder else None
+
+
+def _is_ended(beat: Beat, new: list[Beat]) -> bool:
+    """Whether a new beat takes its thing in hand, or moves its entity from where it had it."""
+    is_place = beat.verb in _VERBS["postures"] or (
+        not beat.verb and beat.relation not in ("in", "with")
+    )
+    return any(
+        (_handles(it) and it.partner in (beat.partner, beat.entity))
+        or (is_place and it.verb in _MOVING and it.entity == beat.entity)
+        for it in new
+    )
