@@ -16,12 +16,12 @@ from core.language.words import QUOTE, VERBS, Role, Tag, Word
 NOTHING_TO_SEE = frozenset({"", "want"}) | PHRASING.light_verbs  # without a partner
 
 
-def beats_of(sentence: list[Word], cast: Cast) -> list[Draft]:
-    """In the order of their words."""
+def beats_of(sentence: list[Word], cast: Cast) -> dict[Word, list[Draft]]:
+    """By the word that gives rise to them."""
     drafts: dict[Word, list[Draft]] = {}
     for word in sentence:
         if word.tag in VERBS:
-            drafts[word] = _of_verb(word, cast)
+            drafts[word] = _with_comings_and_goings(_of_verb(word, cast))
         elif word.tag is Tag.PREPOSITION:
             drafts[word] = _of_preposition(word, cast)
         elif word.role is Role.OWNER:
@@ -29,7 +29,7 @@ def beats_of(sentence: list[Word], cast: Cast) -> list[Draft]:
     for word in sentence:
         if word.text == QUOTE:
             add_speech(word, drafts, cast)
-    return [draft for each in drafts.values() for draft in each]
+    return drafts
 
 
 def _of_verb(word: Word, cast: Cast) -> list[Draft]:
@@ -66,6 +66,18 @@ def _of_clause(clause: Clause) -> Iterator[Draft]:
             yield from drafts_of(clause.doers, verb, relation)
         if places_object:
             yield from drafts_of(clause.objects, "", relation)
+
+
+def _with_comings_and_goings(drafts: list[Draft]) -> list[Draft]:
+    """To walk in is also to enter, and to run off is also to leave."""
+    more = []
+    for draft in (each for each in drafts if each.partner is None):
+        way = draft.relation if draft.verb in PHRASING.moving else None
+        if way in PHRASING.entering or draft.verb == "arrive":
+            more.append(Draft(draft.member, "enter"))
+        elif way in PHRASING.leaving or draft.verb in ("exit", "depart"):
+            more.append(Draft(draft.member, "leave"))
+    return [*drafts, *more]
 
 
 def _of_preposition(word: Word, cast: Cast) -> list[Draft]:

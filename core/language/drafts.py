@@ -16,6 +16,7 @@ class Draft:
     relation: str = ""
     partner: Member | None = None
     speech: str | None = None
+    turn: int = 0
     is_possessive: bool = field(default=False, compare=False)  # from "Mia's hat"
 
 
@@ -33,8 +34,9 @@ def drafts_of(doers: Sequence[Member], verb: str, relation: Relation) -> Iterato
 
 
 def without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
-    """Each beat once, and "has" only where nothing more telling is said."""
-    telling = [each for each in drafts if (each.verb, each.relation) not in MERE_HAVING]
+    """Each beat once a turn, and "has" only where nothing more telling is said."""
+    opening = [each for each in drafts if each.turn == 0]
+    telling = [each for each in opening if (each.verb, each.relation) not in MERE_HAVING]
     tied = {frozenset((each.member, each.partner)) for each in telling}
     # Mia's hat is not on Mia if it lies on a table, or if Ben wears it.
     elsewhere = {each.member if each.relation else each.partner for each in telling}

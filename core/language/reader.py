@@ -7,7 +7,7 @@ from core.errors import CraftError
 from core.language.beats import beats_of
 from core.language.cast import Cast
 from core.language.descriptions import describe
-from core.language.drafts import Draft, without_repeats
+from core.language.drafts import without_repeats
 from core.language.encoder import TextEncoder
 from core.language.lexicon import DRAWN, Sort
 from core.language.member import total
@@ -15,6 +15,7 @@ from core.language.rewording import reword, without_opening
 from core.language.setting import setting_of
 from core.language.spelling import respelt
 from core.language.tagger import Tagger
+from core.language.turns import Turns
 from core.language.words import Token, Word, split
 from core.limits import MAX_CAPTION_CHARACTERS, MAX_ENTITIES
 from core.paths import WEIGHTS
@@ -39,11 +40,11 @@ class Reader:
         sentences = [
             self._tagged(tokens) for whole in split(caption) if (tokens := without_opening(whole))
         ]
-        drafts: list[Draft] = []
+        turns = Turns()
         for sentence in sentences:
             cast.take_in(sentence)
             describe(sentence, cast)
-            drafts += beats_of(sentence, cast)
+            turns.take_in(sentence, beats_of(sentence, cast))
             _check_crowd(cast)
 
         members = sorted(cast.members, key=lambda member: member.mention.start)
@@ -58,8 +59,9 @@ class Reader:
                     draft.relation,
                     ids[draft.partner] if draft.partner else None,
                     draft.speech,
+                    draft.turn,
                 )
-                for draft in without_repeats(drafts)
+                for draft in without_repeats(turns.drafts)
             ),
             setting=setting_of(sentences, cast),
             notices=tuple(

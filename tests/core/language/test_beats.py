@@ -12,7 +12,9 @@ RELATIONS = {
     "A nurse runs in the corridor.": ["nurse|run||"],
     "Tom throws a stick to the dog.": ["tom|throw||stick", "tom|throw|to|dog"],
     "Lily gives her brother a present.": ["lily|give||present", "lily|give|to|brother"],
-    "Nina walks to the chair, then sits down.": ["nina|walk|to|chair", "nina|sit|down|"],
+    "Nina walks to the chair, then sits down.": ["nina|walk|to|chair", "nina|sit|on|chair"],
+    "Nina walks to a tree and lies down.": ["nina|walk|to|tree", "nina|lie|next to|tree"],
+    "Nina walks in.": ["nina|walk|in|", "nina|enter||"],
     "The little boy is afraid of the dog.": [],
 }
 HAVING = {
@@ -65,7 +67,7 @@ UNREAL = {
 }
 CARELESS = {
     "A DOG IS CHASING A CAT": ["dog|chase||cat"],
-    "nina talks to tom then tom walks away": ["nina|talk|to|tom", "tom|walk|away|"],
+    "nina talks to tom then tom walks away": ["nina|talk|to|tom", "tom|walk|away|", "tom|leave||"],
     "a boy is runing after teh ball": ["boy|run|after|ball"],
     "A video in which a bee lands on a flower": ["bee|land|on|flower"],
 }
