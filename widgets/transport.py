@@ -1,13 +1,14 @@
 """The controls of time and of the frame's shape, and the clock that playback runs on."""
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QVBoxLayout
 
 from core.limits import MAX_SECONDS
 from core.scene.camera import SQUARE, UPRIGHT, WIDE
 from core.scene.scene import DEFAULT_FPS, DEFAULT_SECONDS
 from widgets.parts import Panel, Slider, describe, icon_button, plain_label
 from widgets.theme import icon
+from widgets.timeline import Timeline
 
 _SHAPES = {"Wide": WIDE, "Square": SQUARE, "Upright": UPRIGHT}
 _SECONDS_STEP = 0.5
@@ -36,6 +37,8 @@ class Transport(Panel):
         self.next_button = icon_button("skip-forward", "Next frame", "Next frame (.)")
         self.loop_button = icon_button("repeat", "Loop", "Play again from the start at the end")
         self.fit_button = icon_button("corners-out", "Fit", "Fit the whole frame in view")
+        self.timeline_button = icon_button("rows", "Timeline", "Show when each entity does what")
+        self.timeline = Timeline()
         self.scrubber = Slider()
         self.time = plain_label(role="muted")
         self.duration = QDoubleSpinBox(decimals=1, singleStep=_SECONDS_STEP)
@@ -113,17 +116,24 @@ class Transport(Panel):
         self.loop_button.setChecked(True)
         for button in (self.back_button, self.next_button):
             button.setAutoRepeat(True)
+        self.timeline_button.setCheckable(True)
+        self.timeline.hide()
 
-        row = QHBoxLayout(self)
-        row.setContentsMargins(10, 6, 10, 6)
+        row = QHBoxLayout()
         row.setSpacing(4)
         for button in (self.back_button, self.play_button, self.next_button):
             row.addWidget(button)
         row.addSpacing(6)
         row.addWidget(self.scrubber, stretch=1)
         row.addSpacing(4)
-        for control in (self.time, self.duration, self.loop_button, self.shape, self.fit_button):
+        for control in (self.time, self.duration, self.loop_button, self.timeline_button):
             row.addWidget(control)
+        row.addWidget(self.shape)
+        row.addWidget(self.fit_button)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(10, 6, 10, 6)
+        column.addLayout(row)
+        column.addWidget(self.timeline)
 
     def _connect(self) -> None:
         self.play_button.clicked.connect(self.toggle)
@@ -132,8 +142,15 @@ class Transport(Panel):
         self.fit_button.clicked.connect(self.fit_requested)
         self.scrubber.sliderPressed.connect(self.pause)
         self.scrubber.valueChanged.connect(self._announce_moment)
+        self.timeline_button.toggled.connect(self.timeline.setVisible)
+        self.timeline.needed_changed.connect(self.timeline_button.setChecked)
+        self.timeline.moment_chosen.connect(self._seek)
         self.duration.valueChanged.connect(self.seconds_chosen)
         self.shape.textActivated.connect(lambda name: self.aspect_chosen.emit(_SHAPES[name]))
+
+    def _seek(self, moment: float) -> None:
+        self.pause()
+        self.scrubber.setValue(round(moment * self.scrubber.maximum()))
 
     def _start_clock(self) -> None:
         self._frames_played = 0
@@ -161,4 +178,5 @@ class Transport(Panel):
         self.moment_changed.emit(self.moment)
 
     def _show_time(self) -> None:
+        self.timeline.set_moment(self.moment)
         self.time.setText(f"{self.moment * self._seconds:.2f} /")

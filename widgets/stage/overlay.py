@@ -18,6 +18,8 @@ from widgets.stage.marks import Grip, Handle, Marks, find_marks
 from widgets.stage.viewer import Viewer
 from widgets.theme import theme
 
+_SLACK_SECONDS = 0.05  # the frame nearest a span's edge may lie just outside it
+
 
 class Overlay(Viewer):
     def __init__(self) -> None:
@@ -75,10 +77,11 @@ class Overlay(Viewer):
     @property
     def readout(self) -> str:
         """The probability under the pointer, in words."""
-        if self._pointer is None or self._proposal is None:
+        proposal = self._proposal_now
+        if self._pointer is None or proposal is None:
             return ""
         point = self.to_stage(self._pointer)
-        probability = probability_at(self._proposal.heatmaps, self._moment, point)
+        probability = probability_at(proposal.heatmaps, self._moment, point)
         return "" if probability is None else f"Probability here: {percent(probability)}"
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -110,7 +113,15 @@ class Overlay(Viewer):
 
     @property
     def _places(self) -> tuple[Place, ...]:
-        return self._proposal.places if self._proposal and self._scene else ()
+        return self._proposal_now.places if self._proposal_now else ()
+
+    @property
+    def _proposal_now(self) -> Proposal | None:
+        """A proposal says nothing of the time outside its span."""
+        if self._proposal is None or self._scene is None:
+            return None
+        moments, slack = self._proposal.heatmaps.moments, _SLACK_SECONDS / self._scene.seconds
+        return self._proposal if moments[0] - slack <= self._moment <= moments[-1] + slack else None
 
     def _hover(self, position: QPointF | None) -> None:
         self._pointer = position
@@ -128,5 +139,5 @@ class Overlay(Viewer):
         return next((figure for figure in showing if figure.entity == entity), None)
 
     def _show_heatmap(self) -> None:
-        shown = self._proposal.heatmaps if self._proposal and self._scene else None
+        shown = self._proposal_now.heatmaps if self._proposal_now else None
         self._heatmap.show(shown, self._moment)

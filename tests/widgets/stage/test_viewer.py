@@ -119,3 +119,12 @@ def test_the_selection_is_boxed_and_tagged_in_its_colour(with_man_selected, seen
     green = (seen() == (0, 255, 0)).all(axis=2)
     assert green[top - 25 : top - 8, left : left + 35].mean() > 0.5
     assert seen()[top + 30, left - 1 : left + 2, 0].min() < 70
+
+
+def test_outside_its_span_a_proposal_is_not_shown(stage, seen, stage_proposal):
+    plain = seen()
+    later = replace(stage_proposal.heatmaps, moments=tuple(np.linspace(0.5, 1, 8)))
+    stage.set_proposal(replace(stage_proposal, heatmaps=later))
+    assert np.array_equal(seen(), plain)
+    stage.set_moment(0.5)
+    assert [handle.index for handle in stage.marks.handles] == [0, 1]
