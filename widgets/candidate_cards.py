@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.compose.proposal import Score
+from widgets.parts import draw_elided
 from widgets.theme import font, theme
 from widgets.thumbnails import FRAMES_PER_SECOND, Choice
 from widgets.tiles import Index, Tile, TileView
@@ -21,7 +22,8 @@ NUMBERED = 9  # as many as there are digit keys
 _CARD_HEIGHT = 144
 _CARD_WIDTHS = range(112, 177, 4)  # a few, so that resizing the window redraws few thumbnails
 _GAP, _PADDING = 6, 5
-_TEXT_HEIGHT, _BAR_HEIGHT, _SCORE_HEIGHT = 20, 5, 13
+_LINE_HEIGHT, _BAR_HEIGHT = 15, 4
+_BELOW_PICTURE = 40  # two lines and the bar
 _SCROLL_BAR = 10
 
 
@@ -124,8 +126,8 @@ class _Card(QStyledItemDelegate):
         row, colours, tile = self._row, theme(), self._row.tiles[index.row()]
         card = QRectF(option.rect.topLeft(), QSize(option.rect.width() - _GAP, _CARD_HEIGHT))
         inner = card.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
-        picture = inner.adjusted(0, 0, 0, -_TEXT_HEIGHT - _SCORE_HEIGHT)
-        words = QRectF(inner.left() + 2, picture.bottom() + 1, inner.width() - 4, _TEXT_HEIGHT)
+        picture = inner.adjusted(0, 0, 0, -_BELOW_PICTURE)
+        line = QRectF(inner.left() + 2, picture.bottom() + 3, inner.width() - 4, _LINE_HEIGHT)
         hovered = option.state & QStyle.StateFlag.State_MouseOver
 
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -133,14 +135,18 @@ class _Card(QStyledItemDelegate):
         row.paint_thumbnail(painter, tile.choice, picture, row.seconds)
         if index.row() < NUMBERED:
             _paint_number(painter, index.row() + 1, picture)
+        total = f"{tile.score.total:.2f}" if tile.score else ""
+        painter.setFont(font(11))
+        painter.setPen(QColor(colours.muted))
+        painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, total)
+        draw_elided(painter, line.translated(0, _LINE_HEIGHT - 1), tile.manner)
+        beside_total = line.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(total) - 3, 0)
         painter.setFont(font(12, bold=True))
         painter.setPen(QColor(colours.text))
-        elide = Qt.TextElideMode.ElideRight
-        title = painter.fontMetrics().elidedText(tile.title, elide, int(words.width()))
-        painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, title)
+        draw_elided(painter, beside_total, tile.noun)
         if tile.score:
-            line = QRectF(words.left(), words.bottom() - 1, words.width(), _SCORE_HEIGHT)
-            _paint_score(painter, tile.score, line)
+            bar = QRectF(line.left(), inner.bottom() - _BAR_HEIGHT - 1, line.width(), _BAR_HEIGHT)
+            _paint_score(painter, tile.score, bar)
         if option.state & QStyle.StateFlag.State_HasFocus:
             row.paint_ring(painter, card, colours.text)
         elif tile.choice == row.present:
@@ -155,16 +161,11 @@ def _paint_number(painter: QPainter, number: int, picture: QRectF) -> None:
     painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(number))
 
 
-def _paint_score(painter: QPainter, score: Score, line: QRectF) -> None:
-    colours, total = theme(), f"{score.total:.2f}"
-    painter.setFont(font(11))
-    painter.setPen(QColor(colours.muted))
-    painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, total)
-    length = line.width() - painter.fontMetrics().horizontalAdvance("0.000")
-    fit, words = max(score.fit, 0), max(score.words, 0)
+def _paint_score(painter: QPainter, score: Score, bar: QRectF) -> None:
+    colours, fit, words = theme(), max(score.fit, 0), max(score.words, 0)
     for share, colour in ((1, colours.border), (fit + words, colours.words), (fit, colours.fit)):
-        top = line.center().y() - _BAR_HEIGHT / 2
-        _fill(painter, QRectF(line.left(), top, length * min(share, 1), _BAR_HEIGHT), colour, 2.5)
+        part = bar.adjusted(0, 0, -bar.width() * max(1 - share, 0), 0)
+        _fill(painter, part, colour, _BAR_HEIGHT / 2)
 
 
 def _fill(painter: QPainter, rect: QRectF, colour: str, radius: float) -> None:

@@ -12,7 +12,7 @@ from widgets.candidate_cards import CardRow
 from widgets.parts import Heading, Panel, describe, icon_button, plain_label
 from widgets.search_field import SearchField
 from widgets.thumbnails import Choice, Thumbnails
-from widgets.tiles import Tile, title_of
+from widgets.tiles import Tile, name_of
 
 _USUAL_COUNT, _MOST_COUNT = 6, 30
 _SEARCH_WIDTH = 150
@@ -134,4 +134,4 @@ def _tile(library: Library, candidate: Candidate | BackgroundCandidate) -> Tile:
         f"Fits the place and the scene: {score.fit:.2f}\n"
         f"Matches the words: {score.words:.2f}"
     )
-    return Tile(choice, title_of(library, choice), details, score)
+    return Tile(choice, *name_of(library, choice), details, score)

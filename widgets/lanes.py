@@ -9,6 +9,7 @@ from core.library.library import Library
 from core.scene.placement import Span
 from core.scene.scene import Scene, Step
 from widgets.naming import step_colour, step_name
+from widgets.parts import draw_elided
 from widgets.theme import font, theme
 
 LANE_HEIGHT = 20
@@ -103,7 +104,8 @@ class Lanes:
         for bar in self.bars:
             if bar.step.span == 0:
                 name = QRectF(6, bar.lane * LANE_HEIGHT, _NAME_WIDTH - 12, LANE_HEIGHT)
-                _write(painter, name, bar.name, bar.colour)
+                painter.setPen(bar.colour)
+                draw_elided(painter, name, bar.name)
             self._paint_bar(painter, bar, selected=bar.step == selected, focused=focused)
         playhead = QRectF(round(self.x_of(moment)) - 1, 0, 2, self.count * LANE_HEIGHT)
         painter.fillRect(playhead, QColor(theme().text))
@@ -123,10 +125,5 @@ class Lanes:
         painter.setPen(QPen(bar.colour, 1.5))
         for x in (rect.left() + 3, rect.right() - 3):  # grips, to say that edges can be dragged
             painter.drawLine(QLineF(x, rect.top() + 5, x, rect.bottom() - 5))
-        _write(painter, rect.adjusted(9, 0, -7, 0), bar.label, ink)
-
-
-def _write(painter: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
-    painter.setPen(colour)
-    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+        painter.setPen(ink)
+        draw_elided(painter, rect.adjusted(9, 0, -7, 0), bar.label)

@@ -19,7 +19,7 @@ from widgets.parts import Heading
 from widgets.search_field import SearchField
 from widgets.theme import theme
 from widgets.thumbnails import Thumbnails
-from widgets.tiles import Index, Tile, TileView, title_of
+from widgets.tiles import Index, Tile, TileView, name_of
 
 _SMALLEST_CELL = 60
 _INSET = 3
@@ -55,7 +55,7 @@ class LibraryPanel(QWidget):
         if library := self._library:
             picks = (Pick(record.id) for record in library.search(text, len(library.segments)))
             self.grid.empty_text = "Nothing in the library has these words."
-            self.grid.set_tiles([Tile(pick, title_of(library, pick), _HOW) for pick in picks])
+            self.grid.set_tiles([Tile(pick, *name_of(library, pick), _HOW) for pick in picks])
 
     def _focus_grid(self) -> None:
         if self.grid.tiles:

@@ -2,7 +2,7 @@
 
 import html
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSlider, QStyle, QToolButton, QWidget
 
@@ -102,3 +102,9 @@ def percent(probability: float) -> str:
     if probability < 0.001:
         return "<0.1%"
     return f"{probability:.1%}" if probability < 0.095 else f"{probability:.0%}"
+
+
+def draw_elided(painter: QPainter, rect: QRectF, text: str) -> None:
+    """One line of text, which ends in an ellipsis if it does not fit."""
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
+    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)

@@ -31,23 +31,27 @@ _ROOT = QModelIndex()
 @dataclass(frozen=True)
 class Tile:
     choice: Choice
-    title: str
+    noun: str
+    manner: str
     details: str  # for its tooltip and for screen readers
     score: Score | None = None
 
+    @property
+    def title(self) -> str:
+        return f"{self.noun} · {self.manner}" if self.manner else self.noun
 
-def title_of(library: Library, choice: Choice) -> str:
-    """The few words that tell a choice from its neighbours: "blue hat", "man · sit, talk"."""
+
+def name_of(library: Library, choice: Choice) -> tuple[str, str]:
+    """What a choice is, and what tells it from others of its kind: "old man" and "sit, talk"."""
     if not isinstance(choice, Pick):
         background = library.background(choice)
-        nouns, details = background.nouns[:1] or (choice,), background.adjectives[:1]
-    else:
-        record = library.record(choice)
-        colour = (choice.variant.colour,) if choice.variant.colour else ()
-        by_subject = record.is_character or not record.nouns  # an old man's noun is "man"
-        nouns = (*colour, record.subject.replace("-", " ") if by_subject else record.nouns[0])
-        details = tuple(synonyms[0] for synonyms in record.verbs)
-    return " · ".join(filter(None, (" ".join(nouns), ", ".join(details))))
+        return next(iter(background.nouns), choice), ", ".join(background.adjectives[:1])
+    record = library.record(choice)
+    by_subject = record.is_character or not record.nouns  # an old man's noun is "man"
+    noun = record.subject.replace("-", " ") if by_subject else record.nouns[0]
+    verbs = (synonyms[0] for synonyms in record.verbs)
+    variant = choice.variant
+    return noun, ", ".join(filter(None, (*verbs, variant.colour, variant.mood, variant.costume)))
 
 
 class TileModel(QAbstractListModel):

@@ -120,8 +120,9 @@ class Overlay(Viewer):
         """A proposal says nothing of the time outside its span."""
         if self._proposal is None or self._scene is None:
             return None
-        moments, slack = self._proposal.heatmaps.moments, _SLACK_SECONDS / self._scene.seconds
-        return self._proposal if moments[0] - slack <= self._moment <= moments[-1] + slack else None
+        span, slack = self._scene.span(self._proposal.step), _SLACK_SECONDS / self._scene.seconds
+        is_outside = span and not span.start - slack <= self._moment <= span.end + slack
+        return None if is_outside else self._proposal
 
     def _hover(self, position: QPointF | None) -> None:
         self._pointer = position

@@ -121,10 +121,11 @@ def test_the_selection_is_boxed_and_tagged_in_its_colour(with_man_selected, seen
     assert seen()[top + 30, left - 1 : left + 2, 0].min() < 70
 
 
-def test_outside_its_span_a_proposal_is_not_shown(stage, seen, stage_proposal):
+def test_outside_its_span_a_proposal_is_not_shown(stage, seen, stage_scene, stage_proposal):
+    step = stage_proposal.step
+    stage.set_scene(stage_scene.with_span(step, replace(stage_scene.span(step), start=0.5)))
     plain = seen()
-    later = replace(stage_proposal.heatmaps, moments=tuple(np.linspace(0.5, 1, 8)))
-    stage.set_proposal(replace(stage_proposal, heatmaps=later))
+    stage.set_proposal(stage_proposal)
     assert np.array_equal(seen(), plain)
     stage.set_moment(0.5)
     assert [handle.index for handle in stage.marks.handles] == [0, 1]
