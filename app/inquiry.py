@@ -39,7 +39,7 @@ def answer(composer: "Composer", inquiry: Inquiry) -> Offer:
         proposal = composer.review(scene, step, count=count)
     else:
         scene = scene.without(step.entity)
-        proposal = composer.propose(scene, step, count=count)
+        proposal = composer.propose(scene, Step(step.entity), count=count)
     if isinstance(inquiry.like, Pick):
         return Offer(composer.similar(scene, proposal, inquiry.like, count=count), proposal)
     if inquiry.words:

@@ -83,7 +83,7 @@ def propose_again(
         if step == BACKGROUND:
             scene = composer.place_background(scene, composer.propose_background(scene, seed=seed))
         elif span := scene.span(step):
-            waiting = [other.entity for other in steps[number + 1 :]]
+            waiting = [other.entity for other in steps[number + 1 :] if other.span == 0]
             hidden = [placed for placed in scene.placements if placed.entity in waiting]
             context = edits.pin(scene.without(*waiting), step, *keep)
             scene = composer.place(context, composer.propose(context, step, seed=seed))
@@ -109,16 +109,17 @@ def find_depth(composer: "Composer", scene: Scene, step: Step) -> Scene:
     span = scene.span(step)
     if span is None or span.track.attachment or Pin.DEPTH in span.pins:
         return scene
-    return put_beyond(scene, step.entity, composer.propose(scene, step, count=1).depth)
+    return put_beyond(scene, step, composer.propose(scene, step, count=1).depth)
 
 
-def bring_back(composer: "Composer", scene: Scene, step: Step, pick: Pick) -> Scene:
-    """Show a step that was left out, by a pick that the user chose."""
+def bring_back(composer: "Composer", scene: Scene, entity: str, pick: Pick) -> Scene:
+    """Show an entity that was left out, beginning with a pick that the user chose."""
+    step = Step(entity)
     if step not in scene.steps:
         return scene
-    scene = scene.without(step.entity)
+    scene = scene.without(entity)
     proposal = replace(composer.propose(scene, step), notices=())
-    return edits.pin(composer.place(scene, proposal, pick), step, Pin.CHARACTER)
+    return composer.complete(edits.pin(composer.place(scene, proposal, pick), step, Pin.CHARACTER))
 
 
 def _worked_on(draft: Draft) -> set[Step]:

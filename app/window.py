@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from core.library.library import Library
 from core.render.fuse import Renderer
+from core.scene.scene import Scene
 from widgets.candidates import CandidateStrip
 from widgets.caption_box import CaptionBox
 from widgets.export_dialog import ExportDialog
@@ -81,6 +82,11 @@ class MainWindow(QMainWindow):
             if button.window() is self and button.focusPolicy() == Qt.FocusPolicy.StrongFocus:
                 button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.caption.setFocus()
+
+    def show_scene(self, scene: Scene | None) -> None:
+        """Also one that is only a preview, of a drag or of a candidate."""
+        self.stage.set_scene(scene)
+        self.transport.timeline.set_scene(scene)
 
     def reset_layout(self) -> None:
         self.columns.setSizes(_COLUMN_WIDTHS)

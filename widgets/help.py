@@ -10,11 +10,14 @@ from widgets.parts import Heading, plain_label
 
 Shortcut = tuple[str, str, str]  # its group, what it does, and its keys
 
-_ON_THE_STAGE = (
+_IN_THE_VIEWS = (
     ("On the stage", "Nudge", "Arrows"),
     ("On the stage", "Add a key point", "K"),
     ("On the stage", "Next key point", "N"),
     ("On the stage", "Cancel a drag", "Esc"),
+    ("On the timeline", "Choose a span", "Arrows"),
+    ("On the timeline", "Move its start", "Shift+Left, Right"),
+    ("On the timeline", "Move its end", "Ctrl+Left, Right"),
 )
 _ROWS = 16  # a group that starts below this goes to the next column
 
@@ -27,7 +30,7 @@ def show_shortcuts(parent: QWidget, shortcuts: Sequence[Shortcut]) -> None:
     grid.setContentsMargins(24, 10, 24, 20)
     grid.setHorizontalSpacing(24)
     row = column = 0
-    for group, members in groupby([*shortcuts, *_ON_THE_STAGE], key=lambda each: each[0]):
+    for group, members in groupby([*shortcuts, *_IN_THE_VIEWS], key=lambda each: each[0]):
         entries = list(members)
         if row + len(entries) > _ROWS:
             row, column = 0, column + 2

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, get_args
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from core.library.library import Library
 from core.library.segment import Aspect, Facing
@@ -25,7 +25,8 @@ FIELDS = {
     "mood": ("Mood", Pin.MOOD),
     "costume": ("Costume", Pin.COSTUME),
 }
-_LAYOUT_PINS = (Pin.PLACE, Pin.SIZE, Pin.DEPTH)
+_LAYOUT_PINS = (Pin.PLACE, Pin.SIZE, Pin.DEPTH, Pin.TIME)
+_CHIPS_IN_A_ROW = 3
 _PIN_ICON = QSize(14, 14)
 _LOOK_WIDTH = 48  # looks go by numbers
 
@@ -61,9 +62,10 @@ class PickInspector(QWidget):
             self._rows[fields[0]] = Row(FIELDS[fields[0]][0], *choosers, button)
             column.addWidget(self._rows[fields[0]])
 
-        chips = QHBoxLayout()
-        for pin in _LAYOUT_PINS:
-            chips.addWidget(self._pin_button(pin, QPushButton(pin.title())))
+        chips = QGridLayout()
+        for number, pin in enumerate(_LAYOUT_PINS):
+            chip = self._pin_button(pin, QPushButton(pin.title()))
+            chips.addWidget(chip, *divmod(number, _CHIPS_IN_A_ROW))
         column.addSpacing(2)
         column.addLayout(chips)
 
@@ -74,6 +76,7 @@ class PickInspector(QWidget):
         self.choosers["look"].setVisible("look" in offers)
         for field, offer in offers.items():
             self.choosers[field].offer(*offer)
+        self.pins[Pin.TIME].setVisible(Pin.TIME in span.pins)  # only the timeline sets it
         for pin, button in self.pins.items():
             button.setChecked(pin in span.pins)
             button.setIcon(icon("push-pin-fill" if pin in span.pins else "push-pin"))

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QSpinBox, QVBoxLayout, QWidget
 
-from core.compose.corrections import main_beat
+from core.compose.corrections import main_beat, turn_of
 from core.library.library import Library
 from core.limits import MAX_ENTITIES
-from core.scene.reading import Beat, Reading
-from core.scene.scene import Step
+from core.scene.reading import Beat
+from core.scene.scene import Scene, Step
 from widgets.fields import Chooser, Row
 from widgets.naming import entity_name
 from widgets.parts import Heading, describe
@@ -50,11 +50,13 @@ class ReadingInspector(QWidget):
         self.relation.chosen.connect(lambda how: self.partner_chosen.emit(how, self._beat.partner))
         self.partner.chosen.connect(self._choose_partner)
 
-    def set_entity(self, reading: Reading, step: Step, subject: str | None) -> None:
+    def set_step(self, scene: Scene, step: Step, subject: str | None) -> None:
         """The verbs on offer are those that its subject, if it has one, can act."""
+        reading, turn = scene.reading, turn_of(scene, step)
         entity = reading.entity(step.entity)
-        self._beat = beat = main_beat(reading, entity.id) or Beat(entity.id)
-        doing = ", ".join(entity.verbs)
+        self._beat = beat = main_beat(reading, entity.id, turn=turn) or Beat(entity.id)
+        now = [beat for beat in reading.beats if (beat.entity, beat.turn) == (entity.id, turn)]
+        doing = ", ".join(dict.fromkeys(beat.verb for beat in now if beat.verb in entity.verbs))
         records = self._library.actions(subject) if subject else []
         verbs = {synonyms[0] for record in records for synonyms in record.verbs}
         self.verb.offer({v: v or _NONE for v in sorted({"", doing, *verbs})}, doing)

@@ -33,7 +33,7 @@ _Index = QModelIndex | QPersistentModelIndex
 
 class StepList(QListWidget):
     step_chosen = Signal(Step)
-    moved = Signal(Step, int)  # to this position among the entities
+    moved = Signal(Step, int)  # to this position among the entities' steps
     menu_requested = Signal(QPoint)
 
     def __init__(self, library: Library, renderer: Renderer) -> None:

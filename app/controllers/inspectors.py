@@ -37,8 +37,8 @@ class Inspectors(Controller):
     def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
         super().__init__(window, document, models)
         reading = window.reading_inspector
-        reading.verb_chosen.connect(partial(self._correct_step, "Action", corrections.set_verb))
-        reading.count_chosen.connect(partial(self._correct_step, "Count", corrections.set_count))
+        reading.verb_chosen.connect(partial(self._correct_beat, "Action", corrections.set_verb))
+        reading.count_chosen.connect(self._set_count)
         reading.partner_chosen.connect(self._set_partner)
         window.caption.mark_requested.connect(self._mark)
         window.caption.unmark_requested.connect(self._unmark)
@@ -78,7 +78,7 @@ class Inspectors(Controller):
         window.keep_background.setIcon(icon("push-pin-fill" if pinned else "push-pin"))
         if step and is_entity:
             subject = self.library.record(span.pick).subject if span else None
-            window.reading_inspector.set_entity(scene.reading, step, subject)
+            window.reading_inspector.set_step(scene, step, subject)
         if span:
             window.pick_inspector.set_span(span)
 
@@ -89,11 +89,18 @@ class Inspectors(Controller):
         self._correct("Unmark", lambda reading: corrections.unmark(reading, step.entity))
 
     def _set_partner(self, relation: str, partner: str | None) -> None:
-        self._correct_step("Partner", corrections.set_partner, relation, partner)
+        self._correct_beat("Partner", corrections.set_partner, relation, partner)
 
-    def _correct_step(self, name: str, correction: Callable[..., Reading], *values: object) -> None:
+    def _set_count(self, count: int) -> None:
         if step := self.document.step:
-            self._correct(name, lambda reading: correction(reading, step.entity, *values))
+            self._correct("Count", partial(corrections.set_count, entity=step.entity, count=count))
+
+    def _correct_beat(self, name: str, correction: Callable[..., Reading], *values: object) -> None:
+        if step := self.document.step:
+            turn = corrections.turn_of(self.document.scene, step)
+            self._correct(
+                name, lambda reading: correction(reading, step.entity, *values, turn=turn)
+            )
 
     def _correct(self, name: str, correction: Callable[[Reading], Reading]) -> None:
         """The reading changes at once. The steps that it outdates follow when the models can."""

@@ -1,4 +1,4 @@
-"""What the user does to figures on the stage."""
+"""What the user does to figures on the stage, and to their spans on the timeline."""
 
 from functools import partial
 
@@ -22,15 +22,17 @@ class Manipulation(Controller):
     def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
         super().__init__(window, document, models)
         self._gesture: partial[None] | None = None  # commits the drag so far
-        stage = window.stage
-        stage.selected.connect(lambda entity: document.select(Step(entity) if entity else None))
-        stage.gesture_began.connect(window.transport.pause)
+        stage, timeline = window.stage, window.transport.timeline
+        for view in (stage, timeline):
+            view.gesture_began.connect(window.transport.pause)
+            view.gesture_ended.connect(self._end_gesture)
+            view.gesture_cancelled.connect(self._cancel_gesture)
+        timeline.edge_moved.connect(self._move_edge)
+        stage.selected.connect(lambda entity: document.select(entity and self._showing(entity)))
         stage.moved.connect(self._move)
         stage.resized.connect(self._resize)
         stage.rotated.connect(self._rotate)
         stage.key_moved.connect(self._move_key)
-        stage.gesture_ended.connect(self._end_gesture)
-        stage.gesture_cancelled.connect(self._cancel_gesture)
         stage.key_added.connect(self._add_key)
         stage.key_removed.connect(self._remove_key)
         stage.delete_requested.connect(self.delete)
@@ -43,7 +45,8 @@ class Manipulation(Controller):
         """The steps that the selected one could be attached to."""
         scene, step = self.document.scene, self.document.step
         barred = {step.entity, *scene.dependants(step.entity)} if step else set()
-        return [other for other in scene.steps if other.entity not in barred and scene.span(other)]
+        others = [placed.entity for placed in scene.placements if placed.entity not in barred]
+        return [step for entity in others if (step := scene.step_at(entity, self._moment))]
 
     def can_detach(self) -> bool:
         return bool(self.span and self.span.track.attachment)
@@ -80,25 +83,32 @@ class Manipulation(Controller):
     def _moment(self) -> float:
         return self.window.transport.moment
 
+    def _showing(self, entity: str) -> Step:
+        """The stage speaks of entities, and means their spans at the playhead."""
+        return self.document.scene.step_at(entity, self._moment) or Step(entity)
+
     def _move(self, entity: str, by: Point) -> None:
-        step = Step(entity)
+        step = self._showing(entity)
         move = partial(edits.move, library=self.library, step=step, by=by, moment=self._moment)
         self._drag("Move", move, partial(after_move, moved=step))
 
     def _move_key(self, entity: str, index: int, foot: Point) -> None:
-        move = partial(edits.move_key, step=Step(entity), index=index, to=foot)
-        self._drag("Move key point", move, partial(after_move, moved=Step(entity)))
+        move = partial(edits.move_key, step=self._showing(entity), index=index, to=foot)
+        self._drag("Move key point", move, partial(after_move, moved=self._showing(entity)))
 
     def _resize(self, entity: str, factor: float) -> None:
-        self._drag("Resize", partial(edits.resize, step=Step(entity), factor=factor))
+        self._drag("Resize", partial(edits.resize, step=self._showing(entity), factor=factor))
 
     def _rotate(self, entity: str, degrees: float) -> None:
-        self._drag("Rotate", partial(edits.rotate, step=Step(entity), degrees=degrees))
+        self._drag("Rotate", partial(edits.rotate, step=self._showing(entity), degrees=degrees))
+
+    def _move_edge(self, step: Step, moment: float) -> None:
+        self._drag("Retime", partial(edits.move_edge, step=step, moment=moment))
 
     def _drag(self, name: str, change: Change, follow_up: FollowUp = lambda draft: draft) -> None:
-        """Only the stage sees a drag. The document gets one edit, when the drag ends."""
+        """Only the views see a drag. The document gets one edit, when the drag ends."""
         self._gesture = partial(self.change, name, change, follow_up)
-        self.window.stage.set_scene(change(self.document.scene))
+        self.window.show_scene(change(self.document.scene))
 
     def _end_gesture(self) -> None:
         if self._gesture:
@@ -107,13 +117,17 @@ class Manipulation(Controller):
 
     def _cancel_gesture(self) -> None:
         self._gesture = None
-        self.window.stage.set_scene(self.document.scene)
+        self.window.show_scene(self.document.scene)
 
     def _add_key(self, entity: str, moment: float) -> None:
-        self.change("Add key point", lambda scene: edits.add_key(scene, Step(entity), moment))
+        self.change(
+            "Add key point", lambda scene: edits.add_key(scene, self._showing(entity), moment)
+        )
 
     def _remove_key(self, entity: str, index: int) -> None:
-        self.change("Remove key point", lambda scene: edits.remove_key(scene, Step(entity), index))
+        self.change(
+            "Remove key point", lambda scene: edits.remove_key(scene, self._showing(entity), index)
+        )
 
     def _add(self, pick: Pick, foot: Point) -> None:
         try:

@@ -1,12 +1,14 @@
 """Keeps the stage on the document's scene and at the playhead, and edits duration and shape."""
 
 from dataclasses import replace
+from math import ceil
 
 from app.controllers.base import Controller
 from app.document import Document
 from app.models import Models
 from app.window import MainWindow
 from core.compose import edits
+from core.scene.scene import Step
 from widgets.export_dialog import frame_size
 from widgets.naming import BACKGROUND, step_colour, step_name
 
@@ -14,14 +16,19 @@ from widgets.naming import BACKGROUND, step_colour, step_name
 class Playback(Controller):
     def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
         super().__init__(window, document, models)
+        self._step: Step | None = None
         transport, stage, inspector = window.transport, window.stage, window.layout_inspector
         transport.moment_changed.connect(self._show_moment)
         transport.playing_changed.connect(stage.set_playing)
+        transport.moment_changed.connect(self._select_at_playhead)
+        transport.playing_changed.connect(self._select_at_playhead)
         transport.fit_requested.connect(stage.fit)
         transport.seconds_chosen.connect(self._set_duration)
         transport.aspect_chosen.connect(self._reshape)
         inspector.moment_chosen.connect(self._seek)
         inspector.overlay_changed.connect(stage.set_overlay)
+        transport.timeline.set_library(self.library)
+        transport.timeline.selected.connect(document.select)
         stage.failed.connect(window.notices.fail)
         stage.set_overlay(inspector.overlay)
         document.changed.connect(self.show)
@@ -31,7 +38,8 @@ class Playback(Controller):
         scene, anything = draft.scene, bool(draft.steps)
         window.screen_area.setCurrentWidget(window.stage if anything else window.welcome)
         window.notices.raise_()
-        window.stage.set_scene(scene if anything else None)
+        window.show_scene(scene if anything else None)
+        window.transport.timeline.set_selection(step)
         if step and step != BACKGROUND:
             reading = scene.reading
             name, colour = step_name(reading, step), step_colour(reading, step)
@@ -43,15 +51,35 @@ class Playback(Controller):
         window.transport.setEnabled(anything)
         if not anything:
             window.transport.pause()
+        if step != self._step:
+            self._step = step
+            self._seek_into_selection()
+
+    def _seek_into_selection(self) -> None:
+        transport, step, span = self.window.transport, self.document.step, self.span
+        if step and span and self.document.scene.step_at(step.entity, transport.moment) != step:
+            last_frame = max(transport.scrubber.maximum(), 1)
+            self._show_frame_at(ceil(span.start * last_frame) / last_frame)
+
+    def _select_at_playhead(self) -> None:
+        """Edits go to what is seen, so the selection follows its entity from span to span."""
+        transport, step = self.window.transport, self.document.step
+        if step and not transport.playing:
+            self.document.select(self.document.scene.step_at(step.entity, transport.moment) or step)
 
     def _show_moment(self, moment: float) -> None:
         self.window.stage.set_moment(moment)
         self.window.layout_inspector.set_moment(moment)
 
     def _seek(self, moment: float) -> None:
-        self.window.transport.pause()
-        self.window.transport.set_moment(moment)
-        self._show_moment(self.window.transport.moment)
+        self._show_frame_at(moment)
+        self._select_at_playhead()
+
+    def _show_frame_at(self, moment: float) -> None:
+        transport = self.window.transport
+        transport.set_moment(moment)
+        transport.pause()
+        self._show_moment(transport.moment)
 
     def _set_duration(self, seconds: float) -> None:
         self.change("Duration", lambda scene: edits.set_duration(scene, seconds))

@@ -105,7 +105,7 @@ class Proposals(Controller):
             self.change("Swap", swap, partial(around, changed=step))
             self._swapping = bool(self.document.draft.tasks)
         elif step and isinstance(choice, Pick):
-            task = partial(bring_back, step=step, pick=choice)
+            task = partial(bring_back, entity=step.entity, pick=choice)
             self.document.edit("Bring back", self.document.draft.then(task))
 
     def _take_place(self, foot: Point) -> None:

@@ -7,7 +7,7 @@ from itertools import count
 from app.controllers.base import Controller
 from app.document import Document
 from app.models import Models
-from app.reproposal import propose_again
+from app.reproposal import around, propose_again
 from app.window import MainWindow
 from core.compose import edits
 from core.scene.scene import Step
@@ -60,7 +60,8 @@ class Stepping(Controller):
     def skip(self) -> None:
         if step := self.document.step:
             scene = edits.skip(self.document.scene, self.library, step.entity)
-            self.document.edit("Skip", self.document.draft.with_scene(scene).accepting(step))
+            its_steps = [other for other in scene.steps if other.entity == step.entity]
+            self.document.edit("Skip", self.document.draft.with_scene(scene).accepting(*its_steps))
             self._advance()
 
     def back(self) -> None:
@@ -78,7 +79,8 @@ class Stepping(Controller):
     def retake_step(self) -> None:
         if step := self.document.step:
             task = partial(propose_again, steps=(step,), seed=next(self._seeds))
-            self.document.edit("Propose again", self.document.draft.reopening(step).then(task))
+            draft = self.document.draft.reopening(step).then(task)
+            self.document.edit("Propose again", around(draft, step))
 
     def shift(self, places: int) -> None:
         """Move the selected step later in the order, or earlier."""
@@ -88,8 +90,11 @@ class Stepping(Controller):
     def _reorder(self, step: Step, position: int) -> None:
         """Those that change places see another scene so far, so they are proposed again."""
         draft = self.document.draft
-        scene = edits.reorder(draft.scene, step.entity, position)
-        pairs = zip(scene.steps, draft.steps[-len(scene.steps) :], strict=True)
+        steps = draft.scene.steps
+        displaced = steps[min(max(position, 0), len(steps) - 1)].entity
+        entities = list(dict.fromkeys(each.entity for each in steps))
+        scene = edits.reorder(draft.scene, step.entity, entities.index(displaced))
+        pairs = zip(scene.steps, steps, strict=True)
         if moved := [new for new, old in pairs if new != old]:
             stale = tuple(s for s in moved if s not in draft.accepted and scene.span(s))
             task = partial(propose_again, steps=stale)
@@ -98,7 +103,7 @@ class Stepping(Controller):
     def _advance(self) -> None:
         self._go_to(self.document.draft.next_open(after=self.document.step))
         if self.document.step is None:
-            self.window.transport.set_moment(0)
+            self.window.transport.scrubber.setValue(0)
             self.window.transport.play()
 
     def _go_to(self, step: Step | None) -> None:
