@@ -9,7 +9,7 @@ from typer import Option
 from app.cli import options, terminal
 from app.cli.batch import lines
 from core.errors import CraftError
-from core.scene.scene import DEFAULT_FPS, DEFAULT_SECONDS, DEFAULT_SIZE
+from core.scene.scene import DEFAULT_FPS, DEFAULT_SIZE
 
 
 class BatchFormat(StrEnum):
@@ -62,7 +62,9 @@ def compose(
     ] = None,
     size: Annotated[str, Option(metavar="WxH", help="In pixels.")] = "{}x{}".format(*DEFAULT_SIZE),
     fps: Annotated[int, Option(metavar="N", help="Frames a second.")] = DEFAULT_FPS,
-    seconds: Annotated[float, Option(metavar="S", help="The duration.")] = DEFAULT_SECONDS,
+    seconds: Annotated[
+        float | None, Option(metavar="S", help="The duration. [default: 3 for each turn]")
+    ] = None,
     seed: Annotated[
         int, Option(metavar="N", min=0, max=2**32 - 1, help="Any but 0 samples another take.")
     ] = 0,

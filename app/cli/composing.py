@@ -10,14 +10,16 @@ from app.cli.reports import Report, scene_report
 from core.compose.proposal import Candidate, Proposal
 from core.errors import CraftError
 from core.files import check_writable, named_failures
+from core.limits import MAX_SECONDS
 from core.progress import Progress
 from core.render.export import check_output, export
 from core.render.formats import format_of, playback_warning
 from core.render.fuse import Renderer
 from core.scene import project
 from core.scene.camera import Camera
+from core.scene.cues import natural_seconds
 from core.scene.reading import Notice
-from core.scene.scene import Film, Scene
+from core.scene.scene import Film, Scene, Step
 from core.scene.validation import check_frames, check_seconds
 
 if TYPE_CHECKING:
@@ -32,7 +34,7 @@ class Order:
 
     size: tuple[int, int]
     fps: int
-    seconds: float
+    seconds: float | None
     seed: int
     transparent: bool
     out: Path | None
@@ -42,7 +44,8 @@ class Order:
     def check(self, first: Line) -> None:
         """Refuses what could not be made, before the models take their seconds to load."""
         check_frames(self.size, self.fps)
-        check_seconds(self.seconds)
+        if self.seconds is not None:
+            check_seconds(self.seconds)
         out = self.out and first.path(self.out, self.batch_suffix)
         save = self.save and first.path(self.save, project.SUFFIX)
         if out and save and out.resolve() == save.resolve():
@@ -85,14 +88,15 @@ class Order:
 
     def _compose(
         self, line: Line, composer: "Composer"
-    ) -> tuple[Scene, dict[str, tuple[Candidate, ...]]]:
+    ) -> tuple[Scene, dict[Step, tuple[Candidate, ...]]]:
         width, height = self.size
         reading = line.reading(composer.read)
-        scene = Scene(reading, seconds=self.seconds, camera=Camera.standard(width / height))
+        seconds = self.seconds or min(natural_seconds(reading), MAX_SECONDS)
+        scene = Scene(reading, seconds=seconds, camera=Camera.standard(width / height))
         candidates = {}
 
         def note(proposal: Proposal) -> None:
-            candidates[proposal.step.entity] = proposal.candidates
+            candidates[proposal.step] = proposal.candidates
 
         if reading.entities or reading.setting:
             scene = composer.complete(scene, seed=self.seed, on_proposal=note)

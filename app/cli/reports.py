@@ -1,17 +1,19 @@
 """Readings and scenes as JSON. Scripts rely on it, so fields may be added but never changed."""
 
-from collections.abc import Mapping, Sequence
+from bisect import insort
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from core.compose.edits.spans import spans_of
 from core.compose.proposal import Candidate
 from core.library.library import Library
 from core.render.figures import Figure, figures
 from core.render.fuse import moments
 from core.scene.geometry import Box
-from core.scene.placement import Pick, Placement
+from core.scene.placement import Pick, Span
 from core.scene.reading import Entity, Mention, Reading
-from core.scene.scene import Film, Scene
+from core.scene.scene import Film, Scene, Step
 
 Report = dict[str, Any]
 
@@ -30,21 +32,23 @@ def reading_report(reading: Reading) -> Report:
 
 
 def scene_report(
-    scene: Scene, film: Film, library: Library, candidates: Mapping[str, Sequence[Candidate]]
+    scene: Scene, film: Film, library: Library, candidates: Mapping[Step, Sequence[Candidate]]
 ) -> Report:
-    """`candidates` holds, for each individual, those of its step as it was taken."""
-    frames = [
-        {figure.entity: figure for figure in figures(scene, library, moment)}
-        for moment in moments(scene, film.fps)
-    ]
+    """`candidates` holds, for each step, those that it had as it was taken."""
+    times = moments(scene, film.fps)
+    middle = times[len(times) // 2]
+    frames = [{it.entity: it for it in figures(scene, library, moment)} for moment in times]
+    ranks = _ranks(scene, frames[len(times) // 2])
     report = reading_report(scene.singly)
-    ranks = _ranks(scene)
     for entity in report["entities"]:
         individual = entity["id"]
-        entity["segment"] = _segment(scene.placement(individual), library)
+        spans = dict(spans_of(scene, [individual]))
+        main = scene.step_at(individual, middle) or Step(individual)
+        entity["segment"] = _segment(spans[main].pick, spans.values(), library) if spans else None
         entity["boxes"] = [_box(seen.get(individual), scene.camera.view) for seen in frames]
         entity["z"] = ranks.get(individual, 0)
-        entity["candidates"] = [_candidate(each) for each in candidates.get(individual, ())]
+        entity["candidates"] = [_candidate(each) for each in candidates.get(main, ())]
+        entity["spans"] = [_span(span) for span in spans.values()]
     background = scene.backdrop and library.background(scene.backdrop.background)
     return report | {
         "size": film.size,
@@ -70,16 +74,17 @@ def _entity(entity: Entity) -> Report:
     }
 
 
-def _segment(placed: Placement | None, library: Library) -> Report | None:
-    if placed is None or not placed.spans:
-        return None
-    pick = (placed.span_at(0.5) or placed.spans[0]).pick
-    words = (word for span in placed.spans for word in library.words(span.pick))
+def _segment(pick: Pick, spans: Iterable[Span], library: Library) -> Report:
+    words = (word for span in spans for word in library.words(span.pick))
     return _pick(pick) | {
         "character": library.character(pick),
         "facing": library.facing(pick),
         "words": list(dict.fromkeys(words)),
     }
+
+
+def _span(span: Span) -> Report:
+    return _pick(span.pick) | {"start": _rounded(span.start), "end": _rounded(span.end)}
 
 
 def _pick(pick: Pick) -> Report:
@@ -100,14 +105,13 @@ def _box(figure: Figure | None, view: Box) -> Sequence[float]:
     return [_rounded(edge) for edge in (*view.fraction(top_left), *view.fraction(bottom_right))]
 
 
-def _ranks(scene: Scene) -> dict[str, int]:
-    """From 1 for the farthest, in the order in which the middle frame is drawn."""
-    depths = {
-        placed.entity: (placed.span_at(0.5) or placed.spans[0]).depth
-        for placed in scene.placements
-        if placed.spans
-    }
-    return {entity: rank for rank, entity in enumerate(sorted(depths, key=depths.__getitem__), 1)}
+def _ranks(scene: Scene, middle: Mapping[str, Figure]) -> dict[str, int]:
+    """From 1 for the farthest, as the middle frame is drawn. The absent go by their first span."""
+    order = [(figure.span.depth, entity) for entity, figure in middle.items()]
+    for placed in scene.placements:
+        if placed.spans and placed.entity not in middle:
+            insort(order, (placed.spans[0].depth, placed.entity))
+    return {entity: rank for rank, (_, entity) in enumerate(order, start=1)}
 
 
 def _rounded(number: float) -> float:

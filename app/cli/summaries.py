@@ -11,17 +11,19 @@ def reading_summary(report: Report) -> str:
     for entity in report["entities"]:
         count = f" ({entity['count']})" if entity["count"] > 1 else ""
         rows.append(("entity", " ".join([*entity["adjectives"], entity["noun"]]) + count))
+    turn = 0
     for beat in report["beats"]:
         partner = "each other" if beat["partner"] == beat["entity"] else nouns.get(beat["partner"])
         speech = beat["speech"] and f'"{beat["speech"]}"'
         parts = (nouns[beat["entity"]], beat["verb"], beat["relation"], partner, speech)
-        rows.append(("beat", " ".join(filter(None, parts))))
+        is_next_turn, turn = beat["turn"] > turn, beat["turn"]
+        rows.append(("then" if is_next_turn else "beat", " ".join(filter(None, parts))))
     return _table(report["caption"], rows)
 
 
 def scene_summary(report: Report) -> str:
     rows = [("background", report["background"]["id"])] if report["background"] else []
-    rows += [(entity["noun"], _shown(entity["segment"])) for entity in report["entities"]]
+    rows += [(entity["noun"], _shown(entity)) for entity in report["entities"]]
     if report.get("project"):
         rows.append(("saved as", report["project"]))
     if report.get("output"):
@@ -30,11 +32,17 @@ def scene_summary(report: Report) -> str:
     return _table(report["caption"], rows)
 
 
-def _shown(segment: Report | None) -> str:
+def _shown(entity: Report) -> str:
+    segment = entity["segment"]
     if segment is None:
         return "not shown"
     facing = segment["facing"] and f"facing {segment['facing']}"
-    return ", ".join(filter(None, (segment["id"], *segment["variant"].values(), facing)))
+    in_turn = " then ".join(dict.fromkeys(span["id"] for span in entity["spans"]))
+    return ", ".join(filter(None, (in_turn, *_variant(segment), facing)))
+
+
+def _variant(segment: Report) -> list[str]:
+    return [f"look {it}" if aspect == "look" else it for aspect, it in segment["variant"].items()]
 
 
 def _table(title: str, rows: Sequence[tuple[str, str]]) -> str:

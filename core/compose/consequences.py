@@ -1,14 +1,16 @@
-"""What a change in the reading means for one placed entity."""
+"""What a change in the reading means for one placed step."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.compose.edits.spans import span_of
 from core.language.lexicon import PHRASING
 from core.library.library import Library
 from core.scene.placement import Pin, Span
-from core.scene.reading import Beat, Entity, Reading
+from core.scene.reading import Beat, Entity
+from core.scene.scene import Scene, Step
 
-_WHERE = frozenset({Pin.PLACE, Pin.SIZE, Pin.DEPTH})
+WHERE = frozenset({Pin.PLACE, Pin.SIZE, Pin.DEPTH})
 _PLACELESS = frozenset({"", "to", "with", "at", "about", "for"})  # "talks to", "looks at"
 
 
@@ -20,23 +22,23 @@ class Consequence:
     contradicted: frozenset[Pin] = frozenset()
 
 
-def consequences(
-    entity: str, span: Span, old: Reading, new: Reading, library: Library
-) -> Iterator[Consequence]:
-    before, after = old.entity(entity), new.entity(entity)
+def consequences(step: Step, old: Scene, new: Scene, library: Library) -> Iterator[Consequence]:
+    """For a step that is placed in both scenes, which differ in their readings."""
+    span = span_of(old, step)
+    before, after = old.reading.entity(step.entity), new.reading.entity(step.entity)
+    was, now = _beats(old, step), _beats(new, step)
     shown = set(library.words(span.pick))
     yield from _of_noun(before, after, shown)
     yield from _of_adjectives(before, after, span, library)
-    if before.verbs != after.verbs:
-        unmet = set(after.verbs) - set(before.verbs) - shown
-        opened = _WHERE | {Pin.ACTION, Pin.FACING}
-        yield Consequence(opened, frozenset({Pin.ACTION} if unmet else ()))
-    yield from _of_own_beats(_beats_by(before, old), _beats_by(after, new))
-    yield from _of_being_a_partner(after, span, old, new, library)
+    yield from _of_verbs(_verbs(before, was), _verbs(after, now), shown)
+    yield from _of_own_beats(_by(before, was), _by(after, now))
+    is_handled_anew = _handling(after, now) - _handling(before, was)
+    if is_handled_anew and not library.record(span.pick).is_character:
+        yield Consequence(WHERE | {Pin.FACING})  # a thing goes to whoever now wears or holds it
     if attachment := span.track.attachment:
-        pair = {before.id, old.entity(attachment.support).id}
-        if _contacts(old, pair) and _contacts(old, pair).isdisjoint(_contacts(new, pair)):
-            yield Consequence(_WHERE, frozenset({Pin.PLACE}))
+        pair = {before.id, old.reading.entity(attachment.support).id}
+        if _contacts(was, pair) and _contacts(was, pair).isdisjoint(_contacts(now, pair)):
+            yield Consequence(WHERE, frozenset({Pin.PLACE}))
 
 
 def _of_noun(before: Entity, after: Entity, shown: set[str]) -> Iterator[Consequence]:
@@ -74,6 +76,14 @@ def _names_another(adjective: str, entity: Entity, library: Library) -> bool:
     return any(adjective in record.adjectives for record in library.labelled(entity.common_noun))
 
 
+def _of_verbs(before: set[str], after: set[str], shown: set[str]) -> Iterator[Consequence]:
+    if before != after:
+        unmet = after - before - shown
+        yield Consequence(
+            WHERE | {Pin.ACTION, Pin.FACING}, frozenset({Pin.ACTION} if unmet else ())
+        )
+
+
 def _of_own_beats(before: set[Beat], after: set[Beat]) -> Iterator[Consequence]:
     if before == after:
         return
@@ -83,32 +93,36 @@ def _of_own_beats(before: set[Beat], after: set[Beat]) -> Iterator[Consequence]:
         replaced = was - now and now - was
         # Without a partner, a relation is a direction: "to the left".
         turned = replaced and any(partner is None for _, partner in now - was)
-        yield Consequence(_WHERE, frozenset({Pin.PLACE} if replaced else ()))
+        yield Consequence(WHERE, frozenset({Pin.PLACE} if replaced else ()))
         yield Consequence(frozenset({Pin.FACING}), frozenset({Pin.FACING} if turned else ()))
 
 
-def _of_being_a_partner(
-    entity: Entity, span: Span, old: Reading, new: Reading, library: Library
-) -> Iterator[Consequence]:
-    """A thing goes to whoever now wears or holds it. Anything else stays as it is."""
-    was, now = (
-        {(b.entity, b.verb) for b in reading.beats if b.partner == entity.id and not b.relation}
-        for reading in (old, new)
-    )
-    if now - was and not library.record(span.pick).is_character:
-        yield Consequence(_WHERE | {Pin.FACING})
+def _beats(scene: Scene, step: Step) -> set[Beat]:
+    """Those that decide a step, between whole entities, so that a new count changes none."""
+    whole = {one: entity.id for entity in scene.reading.entities for one in entity.individuals}
+    return {
+        Beat(whole[beat.entity], beat.verb, beat.relation, beat.partner and whole[beat.partner])
+        for beat in scene.cues[step].turn.beats
+    }
 
 
-def _beats_by(entity: Entity, reading: Reading) -> set[Beat]:
-    beats = (beat for beat in reading.beats if beat.entity == entity.id)
-    return {Beat(beat.entity, beat.verb, beat.relation, beat.partner) for beat in beats}
+def _by(entity: Entity, beats: set[Beat]) -> set[Beat]:
+    return {beat for beat in beats if beat.entity == entity.id}
+
+
+def _verbs(entity: Entity, beats: set[Beat]) -> set[str]:
+    return {beat.verb for beat in _by(entity, beats) if beat.verb in entity.verbs}
+
+
+def _handling(entity: Entity, beats: set[Beat]) -> set[Beat]:
+    return {beat for beat in beats if beat.partner == entity.id and not beat.relation}
 
 
 def _whereabouts(beats: set[Beat]) -> set[tuple[str, str | None]]:
     return {(beat.relation, beat.partner) for beat in beats if beat.relation not in _PLACELESS}
 
 
-def _contacts(reading: Reading, pair: set[str]) -> set[tuple[str, str]]:
-    """How the reading ties two entities: by a relation such as "on", else by a verb."""
-    beats = (beat for beat in reading.beats if {beat.entity, beat.partner} == pair)
-    return {(beat.entity, beat.relation or beat.verb) for beat in beats}
+def _contacts(beats: set[Beat], pair: set[str]) -> set[tuple[str, str]]:
+    """How beats tie two entities: by a relation such as "on", else by a verb."""
+    between = (beat for beat in beats if {beat.entity, beat.partner} == pair)
+    return {(beat.entity, beat.relation or beat.verb) for beat in between}

@@ -6,13 +6,16 @@ Wherever an entity is asked for, the id of any of its individuals will do.
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
+from math import floor
 
 from lemminflect import getAllLemmas
 
 from core.errors import CraftError
 from core.language.lexicon import KINDS, infinitive, singular
 from core.language.words import split
+from core.scene.cues import turns_in
 from core.scene.reading import Beat, Entity, Mention, Reading
+from core.scene.scene import Scene, Step
 from core.scene.validation import check_reading
 
 DETERMINERS = frozenset({"a", "an", "the", "his", "her", "their", "its", "my", "our", "some"})
@@ -53,27 +56,32 @@ def unmark(reading: Reading, entity: str) -> Reading:
     return tidied(replace(reading, entities=tuple(e for e in reading.entities if e is not gone)))
 
 
-def set_verb(reading: Reading, entity: str, verb: str) -> Reading:
-    """Makes this the one thing that the entity does; with "", it does nothing in particular."""
+def set_verb(reading: Reading, entity: str, verb: str, *, turn: int = 0) -> Reading:
+    """Makes this the one thing that the entity does in a turn; with "", nothing in particular."""
     old = reading.entity(entity)
     verb = verb.strip().lower()
     verb = verb and infinitive(verb)
-    doings = [b for b in reading.beats if b.entity == old.id and b.verb in ("", *old.verbs)]
+    doings = _doings(reading, old, turn)
     beats = [replace(beat, verb=verb) if beat in doings else beat for beat in reading.beats]
     if not doings:
-        beats.append(Beat(old.id, verb))
-    reading = _with_entity(reading, replace(old, verbs=(verb,) if verb else ()))
+        beats.append(Beat(old.id, verb, turn=turn))
+    own = [beat.verb for beat in beats if beat.entity == old.id and beat.verb in (verb, *old.verbs)]
+    reading = _with_entity(reading, replace(old, verbs=tuple(dict.fromkeys(filter(None, own)))))
     return tidied(replace(reading, beats=tuple(beats)))
 
 
-def set_partner(reading: Reading, entity: str, relation: str, partner: str | None) -> Reading:
-    """Changes how, and to whom, the entity stands in its main beat."""
+def set_partner(
+    reading: Reading, entity: str, relation: str, partner: str | None, *, turn: int = 0
+) -> Reading:
+    """Changes how, and to whom, the entity stands in its main beat of a turn."""
     doer = reading.entity(entity)
     partner = partner and reading.entity(partner).id
     if partner == doer.id and doer.count == 1:
         raise CraftError(f'"{doer.noun}" cannot be its own partner.')
-    old = main_beat(reading, entity)
-    new = replace(old or Beat(doer.id), relation=relation.strip().lower(), partner=partner)
+    old = main_beat(reading, entity, turn=turn)
+    new = replace(
+        old or Beat(doer.id, turn=turn), relation=relation.strip().lower(), partner=partner
+    )
     beats = [new if beat == old else beat for beat in reading.beats]
     return tidied(replace(reading, beats=(*beats, new)))
 
@@ -82,11 +90,16 @@ def set_count(reading: Reading, entity: str, count: int) -> Reading:
     return _checked(_with_entity(reading, replace(reading.entity(entity), count=count)))
 
 
-def main_beat(reading: Reading, entity: str) -> Beat | None:
+def turn_of(scene: Scene, step: Step) -> int:
+    """The turn in which a step begins, and whose beats a correction of that step is about."""
+    return floor(round(scene.cues[step].start * turns_in(scene.reading), 6))
+
+
+def main_beat(reading: Reading, entity: str, *, turn: int = 0) -> Beat | None:
     """Its first beat with a partner, else its first. Wearing counts only if there is no other."""
     doer = reading.entity(entity)
-    beats = [beat for beat in reading.beats if beat.entity == doer.id]
-    doings = [beat for beat in beats if beat.verb in ("", *doer.verbs)] or beats
+    beats = [beat for beat in reading.beats if (beat.entity, beat.turn) == (doer.id, turn)]
+    doings = _doings(reading, doer, turn) or beats
     return min(doings, key=lambda beat: beat.partner is None, default=None)
 
 
@@ -98,9 +111,10 @@ def tidied(reading: Reading) -> Reading:
         for beat in reading.beats
         if beat.entity in ids
     ]
+    told = [beat for beat in dict.fromkeys(beats) if beat != Beat(beat.entity, turn=beat.turn)]
     return replace(
         reading,
-        beats=tuple(beat for beat in dict.fromkeys(beats) if beat != Beat(beat.entity)),
+        beats=tuple(sorted(told, key=lambda beat: beat.turn)),
         notices=tuple(notice for notice in reading.notices if notice.entity in ids),
     )
 
@@ -118,6 +132,11 @@ def free_id(noun: str, taken: Collection[str]) -> str:
 
 def overlap(one: Mention, other: Mention) -> bool:
     return one.start < other.end and other.start < one.end
+
+
+def _doings(reading: Reading, doer: Entity, turn: int) -> list[Beat]:
+    beats = (beat for beat in reading.beats if (beat.entity, beat.turn) == (doer.id, turn))
+    return [beat for beat in beats if beat.verb in ("", *doer.verbs)]
 
 
 def _with_entity(reading: Reading, new: Entity) -> Reading:

@@ -14,6 +14,7 @@ from core.scene.reading import Beat, Entity, Reading
 from core.scene.validation import check_reading
 
 _Value = TypeVar("_Value")
+_Beats = tuple[Beat, ...]
 
 
 def recaption(reading: Reading, caption: str, read: Callable[[str], Reading]) -> Reading:
@@ -29,12 +30,12 @@ def recaption(reading: Reading, caption: str, read: Callable[[str], Reading]) ->
     after = _renamed(after, edit.match(known.values(), after.entities), known)
 
     own = list(_users_own(reading, before, after, edit))
-    entities = [*_still_read(reading, before, after), *own]
+    beats = _merged_beats(reading, before, after)
+    entities = [*_still_read(reading, before, after, beats), *own]
     marked = [entity.mention for entity in own if entity.mention]
     setting = after.setting
     if setting and any(overlap(mention, setting) for mention in marked):
         setting = None
-    beats = _merged_beats(reading, before, after)
     merged = tidied(replace(after, entities=in_order(entities), beats=beats, setting=setting))
     check_reading(merged)
     return merged
@@ -44,7 +45,9 @@ def _merged(present: _Value, before: _Value, after: _Value) -> _Value:
     return present if after == before else after
 
 
-def _still_read(reading: Reading, before: Reading, after: Reading) -> Iterator[Entity]:
+def _still_read(
+    reading: Reading, before: Reading, after: Reading, beats: _Beats
+) -> Iterator[Entity]:
     """The reader's entities, as corrected."""
     for new in after.entities:
         old, present = _by_id(before).get(new.id), _by_id(reading).get(new.id)
@@ -53,7 +56,7 @@ def _still_read(reading: Reading, before: Reading, after: Reading) -> Iterator[E
                 new,
                 noun=_merged(present.noun, old.noun, new.noun),
                 count=_merged(present.count, old.count, new.count),
-                verbs=_merged(present.verbs, old.verbs, new.verbs),
+                verbs=_verbs(present, new, after.beats, beats),
             )
         elif not (old and old.noun == new.noun):  # else the user has unmarked it
             yield new
@@ -72,12 +75,12 @@ def _users_own(
             yield replace(entity, mention=mention, echoes=())
 
 
-def _merged_beats(reading: Reading, before: Reading, after: Reading) -> tuple[Beat, ...]:
-    """Entity by entity; corrected beats take the place in time of those that they correct."""
+def _merged_beats(reading: Reading, before: Reading, after: Reading) -> _Beats:
+    """For each entity in each turn. Corrected beats take the place of those that they correct."""
     merged: list[Beat] = []
     for beat in (*after.beats, *reading.beats):
         present, old, new = (
-            [each for each in version.beats if each.entity == beat.entity]
+            [each for each in version.beats if (each.entity, each.turn) == (beat.entity, beat.turn)]
             for version in (reading, before, after)
         )
         if present != old and old == new:
@@ -85,6 +88,14 @@ def _merged_beats(reading: Reading, before: Reading, after: Reading) -> tuple[Be
         elif beat in new:
             merged.append(beat)
     return tuple(merged)
+
+
+def _verbs(present: Entity, new: Entity, read: _Beats, merged: _Beats) -> tuple[str, ...]:
+    """The reader's verbs, unless corrections have changed those of the entity's beats."""
+    as_read, done = ([it.verb for it in beats if it.entity == new.id] for beats in (read, merged))
+    if done == as_read:
+        return new.verbs
+    return tuple(dict.fromkeys(verb for verb in done if verb in (*present.verbs, *new.verbs)))
 
 
 def _renamed(reading: Reading, matched: dict[str, str], taken: Collection[str]) -> Reading:

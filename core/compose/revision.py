@@ -1,19 +1,24 @@
 """Carrying a scene over to a new reading, and changing no more than the reading calls for."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from math import isclose
 from typing import TYPE_CHECKING
 
-from core.compose.consequences import consequences
+from core.compose.consequences import WHERE, consequences
 from core.compose.corrections import DETERMINERS
-from core.compose.edits import pin, unpin
+from core.compose.edits import unpin
 from core.compose.edits.entities import with_reading
-from core.compose.edits.spans import name_of, spans_of
+from core.compose.edits.spans import name_of, span_of, spans_of
+from core.compose.edits.timing import retimed
 from core.library.library import Library
-from core.scene.placement import Pin
+from core.limits import MAX_SECONDS
+from core.scene.cues import turns_in
+from core.scene.placement import Pin, Placement, Span
 from core.scene.reading import Notice, Reading
 from core.scene.scene import Scene, Step
+from core.scene.validation import MIN_SECONDS
 
 if TYPE_CHECKING:
     from core.compose.composer import Composer
@@ -30,47 +35,88 @@ class Revision:
         scene = self.scene
         if scene.backdrop is None:
             scene = composer.place_background(scene, composer.propose_background(scene))
-        for step in scene.steps:
-            span = scene.span(step)
-            if span and step in self.stale:
-                borrowed = self.stale[step] - span.pins  # pinned only while it is proposed
-                scene = pin(scene, step, *borrowed)
+        stale = [step for step in scene.steps if step in self.stale]
+        pinned = {step: span_of(scene, step).pins for step in stale}
+        for step, pins in pinned.items():  # what is to be kept is pinned for the while
+            scene = _with_pins(scene, step, pins | self.stale[step])
+        for step in stale:
+            if scene.span(step):  # unless nothing could show its entity's first step
                 scene = composer.place(scene, composer.propose(scene, step))
-                if borrowed and scene.span(step):
-                    scene = unpin(scene, step, *borrowed)
-            elif scene.placement(step.entity) is None:
-                scene = composer.place(scene, composer.propose(scene, step))
+        if any(map(scene.is_open, scene.steps)):
+            scene = composer.complete(scene)
+            for step in filter(scene.span, stale):  # they may now have a partner to face
+                scene = composer.place(scene, composer.review(scene, step))
+        for step, pins in pinned.items():
+            scene = _with_pins(scene, step, pins)
         return scene
 
 
 def revise(scene: Scene, library: Library, reading: Reading) -> Revision:
     """`reading` must keep the ids of the scene's own, as a correction and `recaption` do."""
+    seconds = scene.seconds * (turns_in(reading) / turns_in(scene.reading))
     revised = with_reading(scene, library, reading)
-    staying = [placed.entity for placed in revised.placements]
+    revised = replace(revised, seconds=min(max(seconds, MIN_SECONDS), MAX_SECONDS))
+    for placed in revised.placements:
+        kept = _carried_over(placed, scene, revised)
+        revised = revised.with_placement(kept) if kept else revised.without(placed.entity)
+
     stale: dict[Step, frozenset[Pin]] = {}
-    notices: list[Notice] = []
-    for step, span in spans_of(scene, staying):
-        found = list(consequences(step.entity, span, scene.reading, reading, library))
+    for step, span in spans_of(revised, [placed.entity for placed in revised.placements]):
+        found = list(consequences(step, scene, revised, library))
         released = span.pins & {each for one in found for each in one.contradicted}
         opened = {each for one in found for each in one.open}
+        if Pin.PLACE not in stale.get(Step(step.entity, step.span - 1), WHERE):
+            opened |= WHERE  # it begins where the span before it ends
         if opened - (span.pins - released):
             stale[step] = frozenset(Pin) - opened
-        for each in sorted(released):
-            revised = unpin(revised, step, each)
-            message = f"The {each} of {name_of(revised, step.entity)} is no longer pinned"
-            notices.append(Notice(f"{message}, since the words for it changed.", step.entity))
+        if released:
+            revised = unpin(revised, step, *released)
 
-    for placed in revised.placements:
-        was, now = scene.reading.entity(placed.entity), reading.entity(placed.entity)
-        if was.common_noun != now.common_noun:
-            # Its warnings were about the old noun. If it was left out, it gets another chance.
-            revised = revised.with_placement(replace(placed, notices=()))
-            revised = revised if placed.spans else revised.without(placed.entity)
     if scene.backdrop and _outdates_background(scene, reading, library):
         revised = replace(revised, backdrop=None)
-        if scene.backdrop.pinned:
-            notices.append(Notice("The background is no longer pinned, since the setting changed."))
-    return Revision(revised, stale, tuple(notices))
+    return Revision(revised, stale, tuple(dict.fromkeys(_released(scene, revised))))
+
+
+def _carried_over(placed: Placement, old: Scene, new: Scene) -> Placement | None:
+    """With the spans that the new reading still calls for, at its times. None opens it again."""
+    if (
+        old.reading.entity(placed.entity).common_noun
+        != new.reading.entity(placed.entity).common_noun
+    ):
+        if not placed.spans:
+            return None  # what was left out gets another chance as something else
+        placed = replace(placed, notices=())  # they were about the old noun
+    was, now = _times(old, placed.entity), _times(new, placed.entity)
+    if was == now:
+        return replace(placed, spans=placed.spans[: len(now)])
+    spans: list[Span] = []
+    for span, (old_start, _), (start, end) in zip(placed.spans, was, now, strict=False):
+        in_same_turn = isclose(old_start * turns_in(old.reading), start * turns_in(new.reading))
+        if spans and not in_same_turn:
+            break
+        spans.append(replace(retimed(span, start, end), pins=span.pins - {Pin.TIME}))
+    return replace(placed, spans=tuple(spans))
+
+
+def _times(scene: Scene, entity: str) -> list[tuple[float, float]]:
+    return [(cue.start, cue.end) for step, cue in scene.cues.items() if step.entity == entity]
+
+
+def _with_pins(scene: Scene, step: Step, pins: frozenset[Pin]) -> Scene:
+    span = scene.span(step)
+    return scene.with_span(step, replace(span, pins=pins)) if span else scene
+
+
+def _released(old: Scene, new: Scene) -> Iterator[Notice]:
+    for step, span in spans_of(old, [placed.entity for placed in new.placements]):
+        kept = new.span(step) or new.span(Step(step.entity))
+        for pin in sorted(span.pins - (kept.pins if kept else frozenset())):
+            what = f"The {pin} of {name_of(new, step.entity)}"
+            yield Notice(
+                f"{what} is no longer pinned, since the words for it changed.", step.entity
+            )
+    if old.backdrop and old.backdrop.pinned and new.backdrop is None:
+        yield Notice("The background is no longer pinned, since the setting changed.")
 
 
 def _outdates_background(scene: Scene, reading: Reading, library: Library) -> bool:

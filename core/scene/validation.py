@@ -12,6 +12,7 @@ from core.scene.scene import Film, Scene
 MIN_FRAME_SIDE = 16
 MIN_SECONDS = 0.1
 MAX_SCENES = 500
+MAX_TURNS = 500  # more than the longest caption can have
 MAX_DISTANCE = 10_000.0  # from the origin, in stage units or metres: far beyond any view
 MIN_SCALE, MAX_SCALE = 1e-4, 1e3  # of a key, and of an attachment's size
 MIN_VIEW_SIDE = 0.01
@@ -58,6 +59,7 @@ def check_reading(reading: Reading) -> None:
     individuals = _individuals(reading)
     _require(len(individuals) == sum(counts), "Two entities share an id.")
     for beat in reading.beats:
+        _require(0 <= beat.turn < MAX_TURNS, f"A scene may have at most {MAX_TURNS} turns.")
         for entity in {beat.entity, beat.partner or beat.entity}:
             _require(entity in individuals, f"A beat refers to an unknown entity, {entity!r}.")
     mentions = [each for entity in reading.entities for each in (entity.mention, *entity.echoes)]
@@ -95,7 +97,7 @@ def _check_span(span: Span, entity: str) -> None:
     keys, attachment = span.track.keys, span.track.attachment
     moments = [key.moment for key in keys]
     _require(
-        bool(keys) and moments == sorted(moments) and 0 <= span.start <= span.end <= 1,
+        bool(keys) and moments == sorted(moments) and 0 <= span.start < span.end <= 1,
         f"The track of {entity!r} is empty or out of order.",
     )
     points = [(key.foot, key.scale) for key in keys]

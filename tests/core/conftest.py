@@ -1,11 +1,13 @@
 """A scene staged by hand, for the tests of what needs no network."""
 
+from dataclasses import replace
+
 import pytest
 
 from core.render.figures import figures
 from core.scene.placement import Attachment, Key, Pick, Placement, Span, Track, Variant
 from core.scene.reading import Beat, Entity, Mention, Reading
-from core.scene.scene import Backdrop, Scene
+from core.scene.scene import Backdrop, Scene, Step
 
 CAPTION = "Fred wears a blue hat and walks to Wilma near a couch in the park."
 
@@ -45,6 +47,25 @@ def staged():
         placed("couch", Pick("couch"), 1.0, 0.5, y=0.8),
     )
     return Scene(reading, Backdrop("park-day"), placements)
+
+
+@pytest.fixture(scope="session")
+def in_turns(staged):
+    """The same, but Fred walks, then waves, then sits on the couch."""
+    reading = staged.reading
+    fred = replace(reading.entities[0], verbs=("walk", "wave", "sit"))
+    later = (Beat("fred", "wave", turn=1), Beat("fred", "sit", "on", "couch", turn=2))
+    reading = replace(reading, entities=(fred, *reading.entities[1:]), beats=reading.beats + later)
+    tracks = {
+        "man.walk": Track((Key(0, -0.6, 0.9, 0.28), Key(1 / 3, 0.4, 0.9, 0.28))),
+        "man.stand.wave": Track((Key(1 / 3, 0.4, 0.9, 0.28),)),
+        "man.sit": Track((Key(2 / 3, 0.4, 0.8, 0.28),), Attachment("couch", "seat", "hips")),
+    }
+    scene = replace(staged, reading=reading, seconds=9.0)
+    for turn, (segment, track) in enumerate(tracks.items()):
+        span = Span(Pick(segment), track, 2.0, turn / 3, (turn + 1) / 3)
+        scene = scene.with_span(Step("fred", turn), span)
+    return scene
 
 
 @pytest.fixture(scope="session")

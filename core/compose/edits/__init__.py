@@ -6,7 +6,7 @@ No network is involved, so an edit is cheap enough to run for every mouse move o
 from core.compose.edits.attachments import attach, detach
 from core.compose.edits.depth import Restack, restack
 from core.compose.edits.entities import add, delete, reorder, skip
-from core.compose.edits.framing import reshape, set_duration
+from core.compose.edits.framing import reshape
 from core.compose.edits.picks import (
     choose,
     choose_background,
@@ -18,6 +18,7 @@ from core.compose.edits.picks import (
     unpin_background,
 )
 from core.compose.edits.spans import pin, unpin
+from core.compose.edits.timing import move_edge, set_duration
 from core.compose.edits.tracks import add_key, move, move_key, remove_key, resize, rotate
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "detach",
     "flip",
     "move",
+    "move_edge",
     "move_key",
     "pin",
     "remove_key",

@@ -4,7 +4,16 @@ from dataclasses import replace
 from math import dist
 
 from core.compose import refine
-from core.compose.edits.spans import name_of, pin, seen_during, span_of, spans_of, with_pinned
+from core.compose.edits.spans import (
+    alongside,
+    moment_in,
+    name_of,
+    pin,
+    seen_during,
+    span_of,
+    spans_of,
+    with_pinned,
+)
 from core.errors import CraftError
 from core.library.anchors import BROUGHT_TO, kind_of
 from core.library.library import Library
@@ -31,8 +40,8 @@ def attach(scene: Scene, library: Library, step: Step, support: str, moment: flo
     own, theirs = seen[step.entity], seen[support]
     track = Track((replace(own.key, moment=span.start),), _in_place(own, theirs))
     scene = with_pinned(scene, step, replace(span, track=track), Pin.PLACE)
-    if kind := _fitting_anchor(own, theirs, _taken(scene, support, but=step.entity)):
-        return refine.attach(scene, library, step.entity, support, kind)
+    if kind := _fitting_anchor(own, theirs, _taken(scene, step, support)):
+        return refine.attach(scene, library, step.entity, support, kind, moment_in(span, moment))
     return scene
 
 
@@ -58,10 +67,12 @@ def _loosened(scene: Scene, library: Library, step: Step, moment: float) -> Scen
     return scene.with_span(step, replace(span, track=Track((replace(key, moment=span.start),))))
 
 
-def _taken(scene: Scene, support: str, but: str) -> set[str]:
+def _taken(scene: Scene, step: Step, support: str) -> set[str]:
+    """The support's anchors that others use during a step."""
     return {
         attachment.to
-        for _, span in spans_of(scene, scene.dependants(support) - {but})
+        for other, span in alongside(scene, step).items()
+        if other != step
         if (attachment := span.track.attachment) and attachment.support == support
     }
 

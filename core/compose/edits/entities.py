@@ -38,9 +38,9 @@ def add(scene: Scene, library: Library, pick: Pick, foot: Point) -> tuple[Scene,
     span = Span(pick, Track((key,)), depth=foot.y, pins=_CHOSEN_BY_ADDING)
     added = replace(scene, reading=reading).with_span(step, span)
     if behind := _depths_behind(scene, present, foot):
-        added = put_beyond(added, entity.id, max(behind))
+        added = put_beyond(added, step, max(behind))
     elif present:
-        added = put_beyond(added, entity.id, present[0].span.depth, sign=-1)
+        added = put_beyond(added, step, present[0].span.depth, sign=-1)
     return added, step
 
 
@@ -68,8 +68,8 @@ def with_reading(scene: Scene, library: Library, reading: Reading) -> Scene:
 
 
 def reorder(scene: Scene, entity: str, position: int) -> Scene:
-    """Puts an individual's step at a position among the entities' steps, counted from 0."""
-    order = list(dict.fromkeys(step.entity for step in scene.steps))
+    """Puts an individual at a position, from 0, in the order that is followed within each turn."""
+    order = list(dict.fromkeys([*scene.order, *(each.id for each in scene.singly.entities)]))
     order.remove(entity)
     order.insert(max(position, 0), entity)
     return replace(scene, order=tuple(order))

@@ -1,4 +1,4 @@
-"""Edits to how long a scene lasts, and to the shape of its frame."""
+"""Changing the shape of a scene's frame."""
 
 from dataclasses import replace
 
@@ -9,15 +9,9 @@ from core.render.figures import figures
 from core.scene.camera import GROUND_LINE, Camera
 from core.scene.geometry import Box
 from core.scene.scene import Scene
-from core.scene.validation import check_seconds
 
 _MARGIN = 0.03  # stage units of air, which also covers a limb that swings out between samples
 _SAMPLES = 25
-
-
-def set_duration(scene: Scene, seconds: float) -> Scene:
-    check_seconds(seconds)
-    return replace(scene, seconds=seconds)
 
 
 def reshape(scene: Scene, library: Library, aspect: float) -> Scene:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from core.compose.edits.spans import span_of, spans_of, with_pinned
+from core.compose.edits.spans import load_of, span_of, spans_of, with_pinned
 from core.errors import CraftError
 from core.library.library import Library
 from core.library.segment import Facing, Record
@@ -36,11 +36,9 @@ def set_character(
 ) -> Scene:
     """Another body or look, doing the same if it can."""
     old = span_of(scene, step).pick
-    records = library.actions(subject)
-    if not records:
+    if not library.actions(subject):
         raise CraftError(f'The library has no "{subject}".')
-    action = library.record(old).action
-    record = next((each for each in records if each.action == action), records[0])
+    record = _doing_the_same(library, old, subject)
     _check_offered(record, "look", look)
     pick = _carried_over(library, replace(old, variant=replace(old.variant, look=look)), record)
     return _with_pick(scene, library, step, pick, Pin.CHARACTER)
@@ -73,7 +71,7 @@ def set_variant(
 
 def flip(scene: Scene, step: Step) -> Scene:
     scene = with_pinned(scene, step, _mirrored(span_of(scene, step)), Pin.FACING)
-    return _turn_dependants(scene, step.entity)
+    return _turn_load(scene, step)
 
 
 def choose_background(scene: Scene, background_id: str) -> Scene:
@@ -86,8 +84,22 @@ def unpin_background(scene: Scene) -> Scene:
 
 def _with_pick(scene: Scene, library: Library, step: Step, pick: Pick, *pins: Pin) -> Scene:
     span = span_of(scene, step)
+    for other, its in spans_of(scene, [step.entity]):
+        scene = scene.with_span(other, replace(its, pick=_as_the_same_one(library, its.pick, pick)))
     scene = with_pinned(scene, step, replace(span, pick=pick), *pins)
-    return _turn_dependants(scene, step.entity) if _turns(library, span.pick, pick) else scene
+    return _turn_load(scene, step) if _turns(library, span.pick, pick) else scene
+
+
+def _as_the_same_one(library: Library, old: Pick, model: Pick) -> Pick:
+    """The model's character and clothes, with the old pick's action, facing and mood."""
+    record = _doing_the_same(library, old, library.record(model).subject)
+    variant = replace(model.variant, mood=old.variant.mood)
+    return _carried_over(library, replace(old, variant=variant), record)
+
+
+def _doing_the_same(library: Library, old: Pick, subject: str) -> Record:
+    records, action = library.actions(subject), library.record(old).action
+    return next((record for record in records if record.action == action), records[0])
 
 
 def _turns(library: Library, old: Pick, new: Pick) -> bool:
@@ -97,10 +109,13 @@ def _turns(library: Library, old: Pick, new: Pick) -> bool:
     return facings == {"left", "right"}
 
 
-def _turn_dependants(scene: Scene, support: str) -> Scene:
+def _turn_load(scene: Scene, support: Step) -> Scene:
     """A cap turns with its wearer, and a rider with the horse."""
-    for step, span in list(spans_of(scene, scene.dependants(support))):
-        if (attachment := span.track.attachment) and Pin.FACING not in span.pins:
+    during = span_of(scene, support)
+    for step in load_of(scene, support):
+        span = span_of(scene, step)
+        is_mostly_then = during.start <= (span.start + span.end) / 2 < during.end
+        if (attachment := span.track.attachment) and is_mostly_then and Pin.FACING not in span.pins:
             track = replace(span.track, attachment=replace(attachment, angle=-attachment.angle))
             scene = scene.with_span(step, replace(_mirrored(span), track=track))
     return scene

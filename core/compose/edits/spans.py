@@ -9,6 +9,9 @@ from core.render.figures import Figure, figures
 from core.scene.placement import Pin, Span
 from core.scene.scene import Scene, Step
 
+# An entity is the same one, and as large, in all of its spans.
+_LASTING = frozenset({Pin.CHARACTER, Pin.COLOUR, Pin.COSTUME, Pin.SIZE})
+
 
 def span_of(scene: Scene, step: Step) -> Span:
     span = scene.span(step)
@@ -30,22 +33,58 @@ def name_of(scene: Scene, entity: str) -> str:
     return f'"{nouns.get(entity, entity)}"'
 
 
+def moment_in(span: Span, moment: float) -> float:
+    """`moment` if the span shows then, else the span's middle."""
+    shows = span.start <= moment < span.end or moment == span.end == 1
+    return moment if shows else (span.start + span.end) / 2
+
+
 def seen_during(scene: Scene, library: Library, span: Span, moment: float) -> dict[str, Figure]:
-    """Everyone's figure at the moment of a span that is nearest to `moment`."""
-    moment = min(max(moment, span.start), span.end)
-    return {figure.entity: figure for figure in figures(scene, library, moment)}
+    return {figure.entity: figure for figure in figures(scene, library, moment_in(span, moment))}
+
+
+def alongside(scene: Scene, step: Step) -> dict[Step, Span]:
+    """The spans that show at some time while a step's own does, and that one."""
+    own = span_of(scene, step)
+    everyone = spans_of(scene, [placed.entity for placed in scene.placements])
+    others = {it: span for it, span in everyone if span.start < own.end and own.start < span.end}
+    return others | {step: own}
+
+
+def load_of(scene: Scene, step: Step) -> list[Step]:
+    """The steps that are attached to an entity during a step, directly or through others."""
+    direct = [
+        other
+        for other, span in alongside(scene, step).items()
+        if span.track.attachment and span.track.attachment.support == step.entity
+    ]
+    indirect = [further for other in direct for further in load_of(scene, other)]
+    return list(dict.fromkeys([*direct, *indirect]))
 
 
 def with_pinned(scene: Scene, step: Step, span: Span, *pins: Pin) -> Scene:
-    return scene.with_span(step, replace(span, pins=span.pins.union(pins)))
+    return pin(scene.with_span(step, span), step, *pins)
 
 
 def pin(scene: Scene, step: Step, *pins: Pin) -> Scene:
     """Keeps these aspects as they are now."""
-    return with_pinned(scene, step, span_of(scene, step), *pins)
+    for each, span, reached in _reach(scene, step, frozenset(pins)):
+        scene = scene.with_span(each, replace(span, pins=span.pins | reached))
+    return scene
 
 
 def unpin(scene: Scene, step: Step, *pins: Pin) -> Scene:
     """Lets the composer choose these aspects again; with none given, all of them."""
-    span = span_of(scene, step)
-    return scene.with_span(step, replace(span, pins=span.pins.difference(pins or Pin)))
+    for each, span, reached in _reach(scene, step, frozenset(pins or Pin)):
+        scene = scene.with_span(each, replace(span, pins=span.pins - reached))
+    return scene
+
+
+def _reach(
+    scene: Scene, step: Step, pins: frozenset[Pin]
+) -> Iterator[tuple[Step, Span, frozenset[Pin]]]:
+    """Each of the entity's spans, with those of the pins that concern it."""
+    yield step, span_of(scene, step), pins
+    for other, span in spans_of(scene, [step.entity]):
+        if other != step:
+            yield other, span, pins & _LASTING

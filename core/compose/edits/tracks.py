@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import isclose, remainder
 
-from core.compose.edits.spans import name_of, seen_during, span_of, with_pinned
+from core.compose.edits.spans import load_of, name_of, pin, seen_during, span_of, spans_of
 from core.errors import CraftError
 from core.library.library import Library
 from core.scene.geometry import Point
@@ -24,23 +24,26 @@ def move(scene: Scene, library: Library, step: Step, by: Point, moment: float = 
     ):
         x, y = support.to_stage(attachment.offset)
         attachment = replace(attachment, offset=support.to_own(Point(x + by.x, y + by.y)))
-    return _with_track(scene, step, Track(keys, attachment), Pin.PLACE)
+    for carried in load_of(scene, step):  # so whoever walks to a moved bench still gets there
+        scene = _joined(_joined(scene, carried, -1, by), carried, 1, by)
+    return _with_path(scene, step, Track(keys, attachment))
 
 
 def move_key(scene: Scene, step: Step, index: int, to: Point) -> Scene:
     keys = _own_keys(scene, step)
     keys[index] = replace(keys[index], x=to.x, y=to.y)
-    return _with_track(scene, step, Track(tuple(keys)), Pin.PLACE)
+    return _with_path(scene, step, Track(tuple(keys)))
 
 
 def add_key(scene: Scene, step: Step, moment: float) -> Scene:
     """Adds a key on the path as it is, so nothing moves until the key does."""
-    keys = _own_keys(scene, step)
+    keys, span = _own_keys(scene, step), span_of(scene, step)
+    moment = min(max(moment, span.start), span.end)
     if any(isclose(key.moment, moment, abs_tol=_SAME_MOMENT) for key in keys):
         return scene
     keys.append(replace(Track(tuple(keys)).at(moment), moment=moment))
     keys.sort(key=lambda key: key.moment)
-    return _with_track(scene, step, Track(tuple(keys)), Pin.PLACE)
+    return _with_path(scene, step, Track(tuple(keys)))
 
 
 def remove_key(scene: Scene, step: Step, index: int) -> Scene:
@@ -48,16 +51,17 @@ def remove_key(scene: Scene, step: Step, index: int) -> Scene:
     if len(keys) == 1:
         raise CraftError("A path needs at least one key point.")
     del keys[index]
-    return _with_track(scene, step, Track(tuple(keys)), Pin.PLACE)
+    return _with_path(scene, step, Track(tuple(keys)))
 
 
 def resize(scene: Scene, step: Step, factor: float) -> Scene:
     """Multiplies the size: about the foot point, or about the anchor by which it is attached."""
-    track = span_of(scene, step).track
-    keys = tuple(replace(key, scale=_within_range(key.scale * factor)) for key in track.keys)
-    if attachment := track.attachment:
-        attachment = replace(attachment, size=_within_range(attachment.size * factor))
-    return _with_track(scene, step, Track(keys, attachment), Pin.SIZE)
+    for each, span in spans_of(scene, [step.entity]):
+        keys = (replace(key, scale=_within_range(key.scale * factor)) for key in span.track.keys)
+        if attachment := span.track.attachment:
+            attachment = replace(attachment, size=_within_range(attachment.size * factor))
+        scene = scene.with_span(each, replace(span, track=Track(tuple(keys), attachment)))
+    return pin(scene, step, Pin.SIZE)
 
 
 def rotate(scene: Scene, step: Step, degrees: float) -> Scene:
@@ -68,7 +72,7 @@ def rotate(scene: Scene, step: Step, degrees: float) -> Scene:
     keys = tuple(replace(key, angle=key.angle + turn) for key in track.keys)
     if attachment := track.attachment:
         attachment = replace(attachment, angle=remainder(attachment.angle + degrees, 360))
-    return _with_track(scene, step, Track(keys, attachment), Pin.PLACE)
+    return _with_path(scene, step, Track(keys, attachment))
 
 
 def _own_keys(scene: Scene, step: Step) -> list[Key]:
@@ -79,8 +83,31 @@ def _own_keys(scene: Scene, step: Step) -> list[Key]:
     return list(track.keys)
 
 
-def _with_track(scene: Scene, step: Step, track: Track, pin: Pin) -> Scene:
-    return with_pinned(scene, step, replace(span_of(scene, step), track=track), pin)
+def _with_path(scene: Scene, step: Step, track: Track) -> Scene:
+    span = span_of(scene, step)
+    for side, end in ((-1, 0), (1, -1)):
+        old, new = span.track.keys[end], track.keys[end]
+        scene = _joined(scene, step, side, Point(new.x - old.x, new.y - old.y))
+    return pin(scene.with_span(step, replace(span, track=track)), step, Pin.PLACE)
+
+
+def _joined(scene: Scene, step: Step, side: int, by: Point) -> Scene:
+    """With the span before (-1) or after (1) still meeting an end that has moved."""
+    neighbour = Step(step.entity, step.span + side)
+    span = scene.span(neighbour) if neighbour.span >= 0 else None
+    if span is None or span.track.attachment or by == (0, 0):
+        return scene
+    keys = span.track.keys
+    if len({key.foot for key in keys}) == 1:  # it stands still, so it goes along whole
+        scene = _joined(scene, neighbour, side, by)
+        shares = [1.0] * len(keys)
+    else:  # its far end stays, and the path between stretches evenly
+        shares = [number / (len(keys) - 1) for number in range(len(keys))][::-side]
+    moved = (
+        replace(key, x=key.x + share * by.x, y=key.y + share * by.y)
+        for key, share in zip(keys, shares, strict=True)
+    )
+    return scene.with_span(neighbour, replace(span, track=Track(tuple(moved))))
 
 
 def _within_range(scale: float) -> float:

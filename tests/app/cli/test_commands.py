@@ -67,6 +67,14 @@ def test_compose_reports_each_individual(craft, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_clip_lengthens_to_fit_its_turns(craft):
+    [report] = craft("compose", "Ben walks to a bench, then sits down.", "--json").reports
+    ben = report["entities"][0]
+    assert report["frames"] == 150
+    assert [(span["start"], span["end"]) for span in ben["spans"]] == [(0, 0.5), (0.5, 1)]
+    assert {"walk", "sit"} <= set(ben["segment"]["words"])
+
+
 def test_a_box_is_where_the_pixels_are(craft, tmp_path):
     arguments = ("Mia waves.", "-o", "frames", "--transparent", "--size", "180x320", "--fps", "1")
     [report] = craft("compose", *arguments, "--json").reports
@@ -124,7 +132,7 @@ def test_what_nothing_can_show_is_a_warning_while_something_else_is_shown(craft)
         (["compose", CAPTION, "--size", "big"], '"big"'),
         (["compose", CAPTION, "--size", "0x0"], "0x0"),
         (["compose", CAPTION, "--fps", "1000"], "1000"),
-        (["compose", CAPTION, "--fps", "fast"], "fast"),
+        (["compose", CAPTION, "--fps", "fast"], "--fps"),
         (["compose", CAPTION, "--seconds", "nan"], "nan"),
         (["compose", CAPTION, "-o", "missing/out.mp4"], "no folder missing"),
         (["compose", CAPTION, "-o", "out.mp4", "--transparent"], "cannot be transparent"),

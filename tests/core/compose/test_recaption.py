@@ -54,6 +54,14 @@ def test_corrections_outlive_edits_to_other_words(read):
     assert reading.beats[1:] == corrected.beats
 
 
+def test_a_correction_outlives_a_new_turn(read):
+    reading = read("Mia waves.")
+    mia = reading.entities[0].id
+    reading = recaption(corrections.set_verb(reading, mia, "dance"), "Mia waves, then jumps.", read)
+    assert reading.entity(mia).verbs == ("dance", "jump")
+    assert [(beat.verb, beat.turn) for beat in reading.beats] == [("dance", 0), ("jump", 1)]
+
+
 def test_a_changed_word_overrules_its_correction(read):
     reading = read("Mia waves.")
     mia = reading.entities[0].id

@@ -4,7 +4,8 @@ from core.compose import corrections, edits
 from core.compose.recaption import recaption
 from core.compose.revision import revise
 from core.scene.placement import Pin, Placement
-from core.scene.scene import Step
+from core.scene.scene import Film, Scene, Step
+from core.scene.validation import check_film
 
 FRED, HAT, WILMA, COUCH = map(Step, ("fred", "hat", "wilma", "couch"))
 
@@ -115,3 +116,39 @@ def test_a_count_adds_and_removes_individuals_around_the_first(staged, library, 
     assert scene.span(COUCH) == staged.span(COUCH)
     assert scene.span(Step("couch#2"))
     assert revise(scene, library, staged.reading).scene == staged
+
+
+def test_a_turn_lengthens_the_scene_and_keeps_what_came_before(staged, reworded, composer, seen):
+    scene = reworded(staged, "park.", "park. Then Fred jumps.").composed(composer)
+    walk, jump = scene.placement("fred").spans
+    assert (scene.seconds, walk.end, jump.start) == (6, 0.5, 0.5)
+    assert seen(scene, "fred", 0.25).box == pytest.approx(seen(staged, "fred", 0.5).box)
+    assert "jump" in composer.library.words(jump.pick)
+
+    back = reworded(edits.pin(scene, Step("fred", 1), Pin.ACTION), " Then Fred jumps.", "")
+    assert (back.scene.seconds, back.scene.placement("fred")) == (3, staged.placement("fred"))
+    assert ["action" in notice.message for notice in back.notices] == [True]
+
+
+def test_correcting_one_turn_leaves_the_turns_before_it(in_turns, library, composer):
+    turn = corrections.turn_of(in_turns, Step("fred", 1))
+    reading = corrections.set_verb(in_turns.reading, "fred", "dance", turn=turn)
+    assert reading.entity("fred").verbs == ("walk", "dance", "sit")
+    scene = revise(in_turns, library, reading).composed(composer)
+    assert scene.span(FRED).pick == in_turns.span(FRED).pick
+    assert "dance" in library.words(scene.span(Step("fred", 1)).pick)
+
+
+def test_typing_word_by_word_ends_with_the_scene_that_was_meant(composer, library):
+    words = ["Mia", "throws", "a", "red", "ball", "to", "Leo,", "then", "sits", "on", "a", "bench."]
+    scene = Scene(composer.read(words[0]))
+    for count in range(1, len(words) + 1):
+        reading = recaption(scene.reading, " ".join(words[:count]), composer.read)
+        scene = revise(scene, library, reading).composed(composer)
+        check_film(Film((scene,)))
+        assert not any(map(scene.is_open, scene.steps))
+    mia, ball = (scene.placement(entity.id) for entity in scene.reading.entities[:2])
+    assert "throw" in library.words(mia.spans[0].pick)
+    assert "sit" in library.words(mia.spans[-1].pick)
+    assert {span.pick.variant.colour for span in ball.spans} == {"red"}
+    assert not any(span.pins for placed in scene.placements for span in placed.spans)

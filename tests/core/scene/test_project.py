@@ -33,8 +33,8 @@ def rewrite(path, field, value):
         archive.writestr("project.json", json.dumps(document))
 
 
-def test_a_film_comes_back_to_the_last_bit(staged, tmp_path):
-    film = Film((staged, replace(staged, seconds=0.1 + 0.2)), (641, 361), 24)
+def test_a_film_comes_back_to_the_last_bit(staged, in_turns, tmp_path):
+    film = Film((staged, replace(in_turns, seconds=0.1 + 0.2)), (641, 361), 24)
     project.save(film, tmp_path / "film.craft")
     assert project.load(tmp_path / "film.craft") == film
 
@@ -77,6 +77,7 @@ def test_a_newer_version_is_named_as_such_whatever_it_holds(saved):
         ("film.scenes.0.reading.entities.0.count", 10**12, "at most 24"),
         ("film.scenes.0.reading.entities.1.id", "fred", "share an id"),
         ("film.scenes.0.reading.beats.0.partner", "nobody", "unknown entity"),
+        ("film.scenes.0.reading.beats.0.turn", 10**12, "turns"),
         ("film.scenes.0.placements.0.entity", "nobody", "unknown entity"),
         ("film.scenes.0.placements.0.entity", "wilma", "placed twice"),
         (f"{SPAN}.depth", float("inf"), "finite"),

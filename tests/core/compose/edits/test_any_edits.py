@@ -30,6 +30,7 @@ def edited(scene, library, draw):
         lambda: edits.remove_key(scene, step, 0),
         lambda: edits.resize(scene, step, draw(st.floats(0, 100))),
         lambda: edits.rotate(scene, step, draw(st.floats(-720, 720))),
+        lambda: edits.move_edge(scene, step, draw(MOMENTS)),
         lambda: edits.flip(scene, step),
         lambda: edits.restack(scene, step, draw(st.sampled_from(edits.Restack))),
         lambda: edits.choose(scene, library, step, draw(PICKS)),
@@ -50,9 +51,9 @@ def edited(scene, library, draw):
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(data=st.data())
 def test_any_edits_leave_a_scene_that_saves_and_opens_unchanged(
-    staged, library, tmp_path_factory, data
+    staged, in_turns, library, tmp_path_factory, data
 ):
-    scene = staged
+    scene = data.draw(st.sampled_from([staged, in_turns]))
     for _ in range(12):
         with suppress(CraftError):
             scene = edited(scene, library, data.draw)
