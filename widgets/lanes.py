@@ -21,7 +21,8 @@ _TINT, _SELECTED_TINT = 0.22, 0.45
 @dataclass(frozen=True)
 class Bar:
     step: Step
-    span: Span
+    start: float
+    end: float
     lane: int
     name: str
     label: str
@@ -34,16 +35,16 @@ class Bar:
 
 
 def bars_of(scene: Scene, library: Library) -> list[Bar]:
-    """Lane by lane in the order of the steps, and within a lane in order of time."""
-    entities = dict.fromkeys(step.entity for step in scene.steps)
+    """Lane by lane as the entities are ordered, and within a lane in order of time."""
+    entities = dict.fromkeys([*scene.order, *(it.id for it in scene.singly.entities)])
     shown = [placed for entity in entities if (placed := scene.placement(entity)) and placed.spans]
     bars = []
     for lane, placed in enumerate(shown):
         first = Step(placed.entity)
         name, colour = step_name(scene.reading, first), step_colour(scene.reading, first)
         for number, span in enumerate(placed.spans):
-            label = _label(scene, library, span)
-            bars.append(Bar(Step(placed.entity, number), span, lane, name, label, colour))
+            step, label = Step(placed.entity, number), _label(scene, library, span)
+            bars.append(Bar(step, span.start, span.end, lane, name, label, colour))
     return bars
 
 
@@ -73,7 +74,7 @@ class Lanes:
         return min(max((x - _NAME_WIDTH) / self._length, 0.0), 1.0)
 
     def rect(self, bar: Bar) -> QRectF:
-        left, right = self.x_of(bar.span.start), self.x_of(bar.span.end)
+        left, right = self.x_of(bar.start), self.x_of(bar.end)
         return QRectF(left, bar.lane * LANE_HEIGHT, right - left, LANE_HEIGHT)
 
     def bar_at(self, position: QPointF) -> Bar | None:
@@ -84,15 +85,15 @@ class Lanes:
             edge: abs(self.x_of(moment) - position.x())
             for bar in self.bars
             if bar.lane == position.y() // LANE_HEIGHT
-            for edge, moment in ((bar.step, bar.span.start), (bar.end_edge, bar.span.end))
+            for edge, moment in ((bar.step, bar.start), (bar.end_edge, bar.end))
         }
         within = (edge for edge, distance in distances.items() if distance <= _EDGE_REACH)
         return min(within, key=distances.__getitem__, default=None)
 
     def snapped(self, x: float, entity: str) -> float:
         """The moment at x, or that of another entity's edge close by, so that they can agree."""
-        others = (bar.span for bar in self.bars if bar.step.entity != entity)
-        edges = (moment for span in others for moment in (span.start, span.end))
+        others = (bar for bar in self.bars if bar.step.entity != entity)
+        edges = (moment for bar in others for moment in (bar.start, bar.end))
         close = (moment for moment in edges if abs(self.x_of(moment) - x) <= _EDGE_REACH)
         return next(close, self.moment_at(x))
 

@@ -95,6 +95,12 @@ def entity_colour(index: int) -> QColor:
 
 
 def font(pixels: int = _TEXT_PIXELS, *, bold: bool = False) -> QFont:
+    return QFont(_font(pixels, bold))
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    """Copies share what Qt has looked up for it, which keeps painting text cheap."""
     result = QFont(_typeface())
     result.setPixelSize(pixels)
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)

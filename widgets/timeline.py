@@ -61,13 +61,16 @@ class Timeline(QAbstractScrollArea):
 
     def set_scene(self, scene: Scene | None) -> None:
         self._scene = scene
-        self._bars = bars_of(scene, self._library) if scene and self._library else []
+        bars = bars_of(scene, self._library) if scene and self._library else []
+        if bars == self._bars:  # as they are throughout a drag on the stage
+            return
+        self._bars = bars
         shown = min(max(self.lanes.count, 1), _MOST_LANES)
         self.setFixedHeight(shown * LANE_HEIGHT)
         self.verticalScrollBar().setRange(0, max(self.lanes.count - shown, 0) * LANE_HEIGHT)
         self.verticalScrollBar().setPageStep(shown * LANE_HEIGHT)
         self.viewport().update()
-        needed = any((bar.span.start, bar.span.end) != (0, 1) for bar in self._bars)
+        needed = any((bar.start, bar.end) != (0, 1) for bar in self._bars)
         if needed != self._needed and (
             needed or not self.hasFocus()
         ):  # it never closes while in use
@@ -155,9 +158,9 @@ class Timeline(QAbstractScrollArea):
             return
         shift = right * _KEY_SECONDS / self._scene.seconds
         if right and held & Qt.KeyboardModifier.ShiftModifier:
-            self._move(bar.step, bar.span.start + shift)
+            self._move(bar.step, bar.start + shift)
         elif right and held & Qt.KeyboardModifier.ControlModifier:
-            self._move(bar.end_edge, bar.span.end + shift)
+            self._move(bar.end_edge, bar.end + shift)
         elif lane := [other for other in self._bars if other.lane == bar.lane + down]:
             neighbour = min(lane, key=lambda other: abs(other.step.span - bar.step.span - right))
             self.selected.emit(neighbour.step)
@@ -181,5 +184,5 @@ class Timeline(QAbstractScrollArea):
         bar = self.lanes.bar_at(self._in_lanes(position))
         if bar is None or self._scene is None:
             return ""
-        start, end = (moment * self._scene.seconds for moment in (bar.span.start, bar.span.end))
+        start, end = (moment * self._scene.seconds for moment in (bar.start, bar.end))
         return f"{bar.name}: {bar.label}, {start:.1f} to {end:.1f} s\nDrag an edge to change when."

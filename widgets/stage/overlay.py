@@ -9,7 +9,6 @@ from core.compose.proposal import Place, Proposal
 from core.library.library import Library
 from core.render.figures import Figure, figures
 from core.render.fuse import Renderer
-from core.scene.scene import Scene
 from widgets.parts import percent
 from widgets.stage.drawing import draw_handle, draw_readout, draw_selection
 from widgets.stage.heatmap import HeatmapLayer
@@ -34,18 +33,11 @@ class Overlay(Viewer):
         self._focus_shown = False
         self._heatmap = HeatmapLayer()
         self._view_box.addItem(self._heatmap.item)
+        self.frame_shown.connect(self._show_heatmap)  # with the frame, so that one paint does both
 
     def set_library(self, library: Library, renderer: Renderer) -> None:
         self._library, self._renderer = library, renderer
         self._request_frame()
-
-    def set_scene(self, scene: Scene | None) -> None:
-        super().set_scene(scene)
-        self._show_heatmap()
-
-    def set_moment(self, moment: float) -> None:
-        super().set_moment(moment)
-        self._show_heatmap()
 
     def set_proposal(self, proposal: Proposal | None) -> None:
         self._proposal = proposal
