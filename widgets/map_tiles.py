@@ -13,6 +13,7 @@ from widgets.theme import font, theme
 
 _PICTURE_SIZE = (128, 128)
 _GAP = 3
+_SCROLL_BAR_ROOM = 12
 _WIDE_FROM = 1.3  # wide maps are shown two abreast, and others four
 _TIME_INK = QColor(255, 255, 255, 200)
 
@@ -50,6 +51,7 @@ class MapGrid(QWidget):
         super().__init__()
         self.tiles: list[MapTile] = []
         self._heatmaps: Heatmaps | None = None
+        self._fitted_width = 0
         self._group = QButtonGroup(self)
         self._group.idClicked.connect(self._seek)
         self._grid = QGridLayout(self)
@@ -71,7 +73,10 @@ class MapGrid(QWidget):
             self.tiles[nearest].setChecked(True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._keep_shape()
+        # Were a scroll bar's width to change our height, the bar could come and go for ever.
+        if abs(self.width() - self._fitted_width) > _SCROLL_BAR_ROOM:
+            self._fitted_width = self.width()
+            self._keep_shape()
 
     def _fill(self, heatmaps: Heatmaps) -> None:
         """Tiles are kept from one proposal to the next, and with them the keyboard's focus."""
@@ -92,8 +97,9 @@ class MapGrid(QWidget):
         if self._heatmaps:
             view, columns = self._heatmaps.view, _columns(self._heatmaps)
             rows = -(-len(self.tiles) // columns)
-            width = (self.width() + _GAP) / columns - _GAP
-            self.setFixedHeight(round(rows * (width * view.height / view.width + _GAP) - _GAP))
+            width = (self._fitted_width + _GAP) / columns - _GAP
+            height = max(width, 1) * view.height / view.width
+            self.setFixedHeight(round(rows * (height + _GAP) - _GAP))
 
     def _seek(self, index: int) -> None:
         if self._heatmaps:

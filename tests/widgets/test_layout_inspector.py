@@ -40,6 +40,14 @@ def test_a_click_seeks_and_the_playheads_tile_is_marked(qtbot, inspector, heard,
     assert [tile.text() for tile in tiles if pixels_of(tile)[0, 0].max() > 100] == ["0.9 s"]
 
 
+def test_the_maps_grow_with_the_panel_but_not_by_a_scroll_bars_width(inspector):
+    height = inspector.maps.height()
+    inspector.resize(221, 520)
+    assert inspector.maps.height() == height
+    inspector.resize(330, 700)
+    assert inspector.maps.height() > 1.3 * height
+
+
 def test_the_best_places_are_taken_by_keyboard(qtbot, inspector, heard, stage_proposal):
     chosen = heard(inspector.place_chosen)
     assert [it.text() for it in inspector.places if it.isVisible()] == ["1 · 80%", "2 · 20%"]
