@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import log
+from zlib import crc32
 
 import numpy as np
 
 from core.compose.vocabulary import Meaning, Vocabulary
 from core.language.encoder import Vectors
-from core.models.inputs import BEAT_PHRASES, ENTITY_PHRASES, FRAME_SIDE, Fact, Situation
+from core.models.inputs import BEAT_PHRASES, ENTITY_PHRASES, FRAME_SIDE, WORD_WIDTH, Fact, Situation
 from core.render.figures import Figure, figures
 from core.render.fuse import Renderer
 from core.scene.reading import Beat, Reading
@@ -48,13 +50,15 @@ class Observer:
             if it in first:
                 self._note_place(facts[row], first[it], last.get(it, first[it]), view.centre.x)
 
+        told = self._embed([((beat.verb,), (beat.relation,)) for beat in beats], BEAT_PHRASES - 1)
+        spelt = np.array([_spelling(beat.relation) for beat in beats], np.float32)
         ends = [(rows[beat.entity], rows[beat.partner or beat.entity]) for beat in beats]
         frames = [self._renderer.foreground(scene, at, _SIZE, shadows=False) for at in moments]
         return Situation(
             entities=tuple(entities),
             entity_words=self._embed([_describe(meanings[it]) for it in entities], ENTITY_PHRASES),
             facts=facts,
-            beat_words=self._embed([_tell(beat) for beat in beats], BEAT_PHRASES),
+            beat_words=np.concatenate([told, spelt.reshape(-1, 1, WORD_WIDTH)], axis=1),
             beat_ends=np.array(ends, np.int64).reshape(-1, 2),
             frames=np.stack([frame.pixels for frame in frames]),
             backdrop=self._renderer.backdrop(scene, 0.0, _SIZE),
@@ -103,6 +107,11 @@ def _describe(meaning: Meaning) -> list[Phrases]:
     return [(meaning.label,), kinds, meaning.adjectives]
 
 
-def _tell(beat: Beat) -> list[Phrases]:
-    # The encoder barely tells "from left to right" from its reverse; the last word does.
-    return [(beat.verb,), (beat.relation,), tuple(beat.relation.split()[-1:])]
+@lru_cache(maxsize=4096)
+def _spelling(relation: str) -> Vectors:
+    """A hashed bag of words and word pairs: to the encoder, "left" and "right" are nearly one."""
+    words = [word for word in relation.split() if word != "the"]
+    vector = np.zeros(WORD_WIDTH, np.float32)
+    for term in (*words, *map(" ".join, pairwise(words))):
+        vector[crc32(term.encode(errors="replace")) % WORD_WIDTH] = 1
+    return vector

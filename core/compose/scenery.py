@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -11,7 +12,7 @@ from core.compose.observer import Observer
 from core.compose.proposal import BackgroundCandidate, BackgroundProposal, Score
 from core.library.background import Background
 from core.models.background_retriever import BackgroundRetriever
-from core.scene.reading import Notice, Reading
+from core.scene.reading import Mention, Notice, Reading
 
 _NEAR_PLACE = 0.45  # some background must be shown, so a looser likeness will do than for a noun
 _CONDITION_WEIGHT = 0.4  # the share of the words' score that goes to "night", "rain" and the like
@@ -30,6 +31,7 @@ class Scenery:
         self._labels = labels
         self._backgrounds = list(observer.vocabulary.library.backgrounds.values())
         self._places = sorted({word for it in self._backgrounds for word in (*it.nouns, *it.kinds)})
+        self._conditions = sorted({word for it in self._backgrounds for word in it.adjectives})
 
     def propose(
         self, reading: Reading, count: int, chance: np.random.Generator | None
@@ -57,13 +59,15 @@ class Scenery:
         """The longest label that the text contains, else a near one."""
         if named := _contained(self._places, text):
             return max(named, key=lambda label: (len(label.split()), text.lower().rfind(label))), ()
-        if any(_contained(background.adjectives, text) for background in self._backgrounds):
+        if _contained(self._conditions, text):
             return None, ()  # "the rain" names a condition, and leaves the place open
         if near := self._vocabulary.nearest(text.lower(), self._places, _NEAR_PLACE):
             return near, (Notice(f'There is no background for "{text}", so "{near}" stands in.'),)
         return None, (Notice(f'There is no background for "{text}".'),)
 
     def _ranked(self, reading: Reading, place: str | None, text: str) -> list[BackgroundCandidate]:
+        if reading.setting is None and (conditions := _contained(self._conditions, text)):
+            reading = replace(reading, setting=Mention(f"the {conditions[0]}", 0, 0))
         words = torch.from_numpy(self._observer.surroundings(reading))
         query = self._network.query(words[None])[0].numpy()
         candidates = []

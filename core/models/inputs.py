@@ -12,7 +12,7 @@ from torch import Tensor
 WORD_WIDTH = 384  # of the frozen text encoder
 FRAME_SIDE = 32  # the scene so far is squashed to a square of this many pixels
 ENTITY_PHRASES = 3  # noun, kinds, adjectives
-BEAT_PHRASES = 3  # verb, relation, the relation's last word
+BEAT_PHRASES = 3  # verb, relation, the relation's spelling
 
 
 class Fact(IntEnum):

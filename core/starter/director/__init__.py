@@ -27,7 +27,7 @@ Rule = TypeVar("Rule", bound=Callable[..., None])
 _SPLITS: tuple[Split, ...] = ("train",) * 8 + ("validation", "test")
 _ASPECTS = (WIDE, WIDE, WIDE, WIDE, SQUARE, UPRIGHT)
 _GROUPS = (1, 1, 1, 1, 1, 1, 2, 2, 2, 3)
-_ADDITIONS = (0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5)
+_ADDITIONS = (0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6)
 _MOST_ACTORS = 9
 _OUTDOOR_KINDS = frozenset({"vehicle", "building", "tree", "nature", "playground equipment"})
 
@@ -74,7 +74,16 @@ class Director:
     def _setting(self, actors: Sequence[Actor], chance: Random) -> tuple[str, str | None]:
         """A background's id and the words for it. If the caption names none, one that suits."""
         if chance.random() < 0.35:
-            return self._implied_setting(actors), None
+            implied = self._implied_setting(actors)
+            condition = chance.choice(list(PHRASES["words"]["conditions"]))
+            changed = implied.replace("-day", f"-{condition}")
+            if (
+                changed != implied
+                and changed in self._library.backgrounds
+                and chance.random() < 0.2
+            ):
+                return changed, f"the {condition}"
+            return implied, None
         backgrounds = list(self._library.backgrounds.values())
         background = chance.choice(backgrounds)
         place = f"the {chance.choice(background.nouns[:1] * 3 + background.nouns)}"

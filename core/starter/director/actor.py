@@ -30,10 +30,13 @@ class Actor:
     row: float = 0.0
     lift: float = 0.0
     path: Path = ()
+    door: int = 0  # -1 if its path begins out of the frame, 1 if it ends there
+    route: tuple[tuple[int, int], ...] = ()  # from and to thirds of the frame, each -1, 0 or 1
     aloft: bool = False  # in the sky, at a height that the camera decides
     over: "Actor | None" = None  # what it must clear
     support: "Actor | None" = None
     anchor: str = ""  # of its support
+    perch: float = 0.0  # how far its support raises it
     load: list["Actor"] = field(default_factory=list)
 
     @property

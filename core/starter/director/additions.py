@@ -49,6 +49,7 @@ def holds(group: Group, holder: Actor) -> None:
     if gesture == "give" and holder.is_settled:
         receiver = group.someone()
         _confront(group, holder, receiver, gap=0.45)
+        receiver.make("catch")
         group.lines.append(group.lines[-1]._replace(relation="to", partner=receiver))
 
 
@@ -56,18 +57,32 @@ def gestures(group: Group, actor: Actor) -> None:
     """Something done with nobody in particular."""
     if not actor.is_alive:
         return
-    if group.sometimes(0.4):
+    if group.sometimes(0.25):
         group.say("idle", actor)
         return
     offered = [it.partition(".")[2] for it in actor.actions if it.startswith(f"{actor.posture}.")]
     gesture = group.chance.choice([it for it in offered if "-" not in it] + ["talk"] * 4)
     actor.make(gesture)
-    group.say_gesture(gesture, actor)
+    aside = group.chance.choice(PHRASES["words"]["asides"]) if group.sometimes(0.25) else ""
+    group.say_gesture(gesture, actor, aside)
+
+
+def is_said_to_stand(group: Group, actor: Actor) -> None:
+    if actor.is_alive and actor.posture == "stand" and not actor.path:
+        aside = group.chance.choice(PHRASES["words"]["asides"]) if group.sometimes(0.3) else ""
+        group.lines.append(Line(actor, "stand", aside, None))
 
 
 def addresses(group: Group, actor: Actor) -> None:
     """One talks to, waves at or otherwise addresses another, who may be new or already here."""
-    if not actor.is_alive or actor.root.aloft or actor.anchor.startswith("hand"):
+    root = actor.root
+    if (
+        not actor.is_alive
+        or root.aloft
+        or root.door
+        or root.route
+        or actor.anchor.startswith("hand")
+    ):
         return
     gesture = group.chance.choice(["talk"] * 9 + ["wave", "listen"] + list(PHRASES["addressed"]))
     here = [it for it in group.actors if it.is_alive and it.is_settled and it.x != actor.x]
@@ -77,7 +92,7 @@ def addresses(group: Group, actor: Actor) -> None:
         other = group.chance.choice(here)
     else:
         other = group.someone()
-        _confront(group, actor, other, _GAPS.get(gesture, 0.5))
+        _confront(group, actor, other, _GAPS.get(gesture, 0.6))
     doer, partner = (actor, other) if group.sometimes(0.7) else (other, actor)
     _address(group, doer, gesture, partner)
     if group.sometimes(0.25):
@@ -91,13 +106,13 @@ def heeds(group: Group, actor: Actor) -> None:
     if actor.is_alive and group.sometimes(0.7):
         troupe = group.troupe
         doer = actor
-        partner = other = group.cast(troupe.people, troupe.animals, troupe.large, troupe.large)
+        partner = other = group.cast(troupe.people, troupe.animals, troupe.large, troupe.small)
     else:
         doer = other = group.someone()
         partner = actor
     _confront(group, actor, other, gap=0.4)
     doer.face(partner)
-    group.say("heed", doer, partner)
+    group.say("covet" if partner.record.subject in group.troupe.small else "heed", doer, partner)
     if group.lines[-1].verb in ("look", "watch", "stare", "see"):
         doer.make("look")
 
@@ -107,7 +122,7 @@ def stands_by(group: Group, actor: Actor) -> None:
         return
     other = _posed(group, group.anything())
     doer, partner = (actor, other) if group.sometimes(0.55) else (other, actor)
-    where = group.chance.choice(("beside", "beside", "beside", "left", "right", "company"))
+    where = group.chance.choice(("beside",) * 4 + ("left", "left", "right", "right", "company"))
     if where == "company" and not (doer.is_alive and (partner.is_alive or partner.height > 0.6)):
         where = "beside"
     side = {"left": -1, "right": 1}.get(where, 0) * (1 if doer is other else -1)
@@ -127,8 +142,10 @@ def stands_in_line(group: Group, actor: Actor) -> None:
     if far.is_alive and far.posture == "stand" and group.sometimes(0.25):
         far.posture = "crouch"
         group.say("hide", far, near)
-    elif group.sometimes(0.5):
+    elif group.sometimes(0.45):
         group.say("behind", far, near)
+    elif far.height > 1.3 and far.record.subject not in group.troupe.surfaces + group.troupe.seats:
+        group.say(group.chance.choice(("before", "within")), near, far)
     else:
         group.say("before", near, far)
 
@@ -205,7 +222,12 @@ def has_overhead(group: Group, actor: Actor) -> None:
 
 def is_joined(group: Group, actor: Actor) -> None:
     """Another does the same: "a boy and a girl dance", "three ducks", "two apples on a desk"."""
-    if actor.over or actor.anchor.startswith(("h", "e", "n")) or (actor.path and not actor.facing):
+    if (
+        actor.over
+        or actor.route
+        or actor.anchor.startswith(("h", "e", "n"))
+        or (actor.path and not actor.facing)
+    ):
         return
     lines = [line for line in group.lines if actor in (line.doer, line.partner)]
     shared = [line for line in lines if not {line.doer, line.partner} & {*actor.load}]
@@ -225,6 +247,7 @@ def is_joined(group: Group, actor: Actor) -> None:
             group.dismiss(twin)
             return
     else:
+        twin.door = actor.door
         twin.row, twin.lift, twin.path = actor.row * bool(actor.lift), actor.lift, actor.path
         group.put_beside(twin, actor, -actor.facing, gap=0.25)
     for line in shared:
@@ -284,15 +307,16 @@ def _name_posture(group: Group, actor: Actor) -> None:
 ADDITIONS: dict[Callable[[Group, Actor], None], float] = {
     wears: 13,
     holds: 16,
-    gestures: 9,
+    gestures: 11,
+    is_said_to_stand: 6,
     addresses: 18,
     heeds: 7,
-    stands_by: 14,
+    stands_by: 16,
     stands_in_line: 5,
     bears: 11,
     shelters: 4,
     has_overhead: 3,
     is_joined: 10,
-    takes_a_side: 4,
+    takes_a_side: 7,
 }
 """With how often each is tried."""

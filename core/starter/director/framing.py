@@ -7,15 +7,15 @@ from random import Random
 from core.library.anchors import BROUGHT_TO, find_anchor, kind_of
 from core.library.library import Library
 from core.scene.camera import GROUND_LINE
-from core.scene.geometry import Box
+from core.scene.geometry import Box, Point
 from core.scene.placement import Attachment, Key, Pick, Span, Track, Variant
-from core.starter.director.actor import KEYS, Actor
+from core.starter.director.actor import Actor
 from core.starter.director.group import Group
 
 _CLOSEST = 0.37  # stage units a metre: a man then fills two thirds of a wide frame's height
 _CLOSEST_WITH_SKY = 0.29
 _FILL = 0.88  # of the frame's width
-_BETWEEN_GROUPS = 0.4  # metres
+_BETWEEN_GROUPS = 0.55  # metres
 _HEADROOM = 0.06
 _RISE = 0.17  # how far up the picture a metre of depth goes, in metres
 _PERSPECTIVE = 0.06  # how much larger a metre nearer looks
@@ -83,11 +83,24 @@ class Framing:
             y = self.view.top + 0.2 * (GROUND_LINE - self.view.top) + 0.75 * actor.height * scale
             if actor.over:
                 y = min(y, self.floor - (_top(actor.over) + 0.1) * self.scale)
-        keys = [
-            Key(key / (KEYS - 1), x + across * self.scale, y - up * self.scale, scale * actor.size)
-            for key, (across, up) in enumerate(actor.path or [(0.0, 0.0)])
-        ]
+        path = actor.path or [(0.0, 0.0)]
+        feet = [Point(x + across * self.scale, y - up * self.scale) for across, up in path]
+        if actor.route:
+            feet = [self._part(actor, *part, y) for part in actor.route]
+        elif actor.door:
+            beyond = self.view.width / 2 + 0.6 * actor.width * scale
+            wings = Point(self.view.centre.x + actor.door * actor.facing * beyond, y)
+            feet = [wings, feet[-1]] if actor.door < 0 else [feet[0], wings]
+        moments = (key / max(len(feet) - 1, 1) for key in range(len(feet)))
+        keys = (Key(at, *foot, scale * actor.size) for at, foot in zip(moments, feet, strict=True))
         return Track(tuple(keys))
+
+    def _part(self, actor: Actor, column: int, row: int, ground: float) -> Point:
+        """The foot point for a named third of the frame."""
+        spare = _FILL * self.view.width - actor.width * self.scale
+        x = self.view.centre.x + 0.45 * column * spare
+        top = self.view.top + _HEADROOM + actor.height * self.scale
+        return Point(x, top + (self.floor - top) * (row + 1) / 2 if actor.aloft else ground)
 
 
 def _floor(view: Box, scale: float) -> float:
@@ -99,10 +112,7 @@ def _top(actor: Actor) -> float:
     """How high above the ground it reaches, in metres, with what it carries."""
     if actor.aloft:
         return actor.height + (_top(actor.over) + 0.1 if actor.over else 1.5)
-    stacked = [
-        _top(it) + actor.height * {"top": 1.0, "seat": 0.35, "head": 0.9}.get(kind_of(it.anchor), 0)
-        for it in actor.load
-    ]
+    stacked = [it.perch + _top(it) for it in actor.load if not it.anchor.startswith("hand")]
     arc = max((up for _, up in actor.path), default=0.0)
     return actor.lift + arc + max([actor.height, *stacked]) - _RISE * min(actor.row, 0)
 
@@ -124,7 +134,7 @@ def _width(groups: Sequence[Group]) -> float:
 def _line_up(groups: list[Group], room: float, chance: Random) -> None:
     """Side by side about the middle; spread to the edges if the caption names a side."""
     chance.shuffle(groups)
-    groups.sort(key=lambda group: group.side or 0)
+    groups.sort(key=lambda group: group.side or group.actors[0].door * group.actors[0].facing)
     spare, sides = room - _width(groups), [group.side for group in groups]
     left, gap = -_width(groups) / 2, _BETWEEN_GROUPS
     if len(groups) > 1:

@@ -11,6 +11,7 @@ from core.starter.director.troupe import PHRASES, Troupe
 
 _SAME_ROW = 0.6  # actors within this many metres of depth would collide
 _ELBOW_ROOM = 0.2
+_SEAT_HEIGHT = 0.35  # a sitter's own hips are this far above their foot point
 
 
 class Line(NamedTuple):
@@ -96,6 +97,8 @@ class Group:
             return False
         actor.support, actor.anchor, actor.row, actor.lift = support, free[0], 0.0, 0.0
         actor.x = support.x + (anchors[free[0]].x * support.size if free[0] in anchors else 0.0)
+        raised = -anchors[free[0]].y * support.size if free[0] in anchors else support.height
+        actor.perch = raised - _SEAT_HEIGHT * (actor.posture in ("sit", "ride"))
         support.load.append(actor)
         return True
 

@@ -51,9 +51,57 @@ def travels(group: Group) -> None:
     _say_way(group, _mover(group, group.either_side()))
 
 
+def enters_or_leaves(group: Group) -> None:
+    mover = _mover(group, group.either_side())
+    mover.door = group.either_side()
+    mover.go(mover.facing * 0.5)  # the framing takes it on to the edge
+    if group.sometimes(0.6):
+        group.say("wander", mover)
+    group.lines.append(Line(mover, "enter" if mover.door < 0 else "leave", "", None))
+    if mover.door < 0 and group.sometimes(0.4):
+        other = group.someone()
+        other.x = mover.path[-1][0] + mover.facing * (0.5 + (mover.width + other.width) / 2)
+        other.face(mover)
+        group.say("greet", mover, other)
+
+
+def crosses(group: Group) -> None:
+    """From one named part of the frame to another."""
+    is_high = group.sometimes(0.5)
+    mover = group.cast(group.troupe.fliers) if is_high else _mover(group, 1)
+    columns = group.chance.sample((-1, 0, 1), 2)
+    rows = [group.chance.choice((-1, 0, 1)) if is_high else 1 for _ in columns]
+    mover.posture, mover.aloft = "fly" if is_high else mover.posture, is_high
+    mover.go(columns[1] - columns[0])
+    mover.route = tuple(zip(columns, rows, strict=True))
+    names = [_part(column, row if is_high else 0, group) for column, row in mover.route]
+    group.say("fly" if is_high else "wander", mover)
+    group.lines[-1] = group.lines[-1]._replace(relation=f"from the {names[0]} to the {names[1]}")
+
+
+def rounds(group: Group) -> None:
+    """To the far side of something."""
+    side = group.either_side()
+    mover, other = _mover(group, side), group.anything()
+    other.x = side * ((mover.width + other.width) / 2 + 0.15)
+    mover.go(2 * other.x)
+    mover.row = 0.5
+    group.say("round", mover, other)
+
+
+def rolls(group: Group) -> None:
+    ball = group.cast(group.troupe.missiles, group.troupe.small)
+    ball.go(group.either_side() * 2.2 * group.room)
+    _say_way(group, ball)
+    verb = group.chance.choice(("roll", "roll", "bounce", "slide", "walk", "run", "move", "hop"))
+    group.lines[-1] = group.lines[-1]._replace(verb=verb)
+
+
 def approaches(group: Group) -> None:
     side = group.either_side()
     mover, goal = _mover(group, side), group.anything()
+    if group.sometimes(0.4):  # in a later turn, the goal may be at any distance
+        mover.go(side * group.chance.uniform(0.4, 3.4) * group.room)
     goal.x = mover.path[-1][0] + side * (mover.width / 2 + 0.2 + goal.width / 2)
     goal.face(mover)
     group.say("toward", mover, goal)
@@ -133,6 +181,10 @@ def rides(group: Group) -> None:
     mount.posture = "walk"
     mount.go(group.either_side() * 2.0 * group.room)
     group.put_on(rider, mount, "seat")
+    if is_driven and group.sometimes(0.3):
+        group.say("sit", rider, mount)
+        group.say("motoring", group.chance.choice((rider, mount)))
+        return
     group.say("drive" if is_driven else "ride", rider, mount)
     if group.sometimes(0.35):
         verb = group.lines[-1].verb
@@ -207,6 +259,8 @@ def plays_ball(group: Group) -> None:
             flight = (_RELEASE, _CATCH)
         relation = group.chance.choice(("to", "to", "at", "toward"))
         group.lines.append(group.lines[-1]._replace(relation=relation, partner=receiver))
+        if act == "throw" and group.sometimes(0.15):
+            group.lines.append(Line(receiver, "catch", "", ball))
     shares = [min(max((key - flight[0]) / (flight[1] - flight[0]), 0), 1) for key in range(KEYS)]
     ball.path = tuple((side * far * s, 4 * arc * s * (1 - s) - drop * s) for s in shares)
 
@@ -220,6 +274,12 @@ def stands_between(group: Group) -> None:
         group.put_beside(flanks[-1], middle, side)
     group.say("between", middle, flanks[0])
     group.lines.append(group.lines[-1]._replace(partner=flanks[1]))
+
+
+def _part(column: int, row: int, group: Group) -> str:
+    down = ("top", "", "bottom")[row + 1]
+    across = ("left", "", "right")[column + 1]
+    return f"{down} {across}".strip() or group.chance.choice(("middle", "centre", "center"))
 
 
 def _mover(group: Group, side: int) -> Actor:
@@ -245,11 +305,15 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     present: 22,
     thing: 10,
     acts: 18,
-    travels: 7,
-    approaches: 4,
-    retreats: 2,
+    travels: 8,
+    enters_or_leaves: 4,
+    crosses: 2,
+    rounds: 0.8,
+    rolls: 0.8,
+    approaches: 5,
+    retreats: 3,
     passes: 1.5,
-    pursues: 3,
+    pursues: 4,
     pushes: 0.7,
     sits: 9,
     lies: 2,
