@@ -3,9 +3,11 @@
 from zlib import crc32
 
 from core.compose.vocabulary import Meaning
+from core.library.acts import act_for
 from core.library.library import Library
 from core.library.segment import Aspect, Record
-from core.scene.placement import Pin, Variant
+from core.scene.camera import GROUND_LINE
+from core.scene.placement import Pin, Track, Variant
 from core.scene.scene import Scene, Step
 
 _PINNED_BY: dict[Aspect, Pin] = {"colour": Pin.COLOUR, "mood": Pin.MOOD, "costume": Pin.COSTUME}
@@ -15,7 +17,7 @@ class Casting:
     """The variants for one step, whichever segment is picked."""
 
     def __init__(
-        self, library: Library, scene: Scene, step: Step, meaning: Meaning, seed: int
+        self, library: Library, scene: Scene, step: Step, meaning: Meaning, track: Track, seed: int
     ) -> None:
         entity = scene.singly.entity(step.entity)
         self._library = library
@@ -26,6 +28,8 @@ class Casting:
         others = [p for p in scene.placements if p.entity != step.entity]
         picks = [span.pick for placed in others for span in placed.spans]
         self._taken = {pick.variant.look or library.record(pick).usual.look for pick in picks}
+        self._verbs = meaning.verbs
+        self._travels_on_ground = len(track.keys) > 1 and track.keys[-1].y >= GROUND_LINE
         self._variants: dict[str, Variant] = {}
 
     def variant(self, record: Record) -> Variant:
@@ -37,6 +41,9 @@ class Casting:
                 costume=self._value(record, "costume"),
             )
         return self._variants[record.subject]
+
+    def act(self, record: Record) -> str | None:
+        return act_for(record, self._verbs, self._travels_on_ground)
 
     def _value(self, record: Record, aspect: Aspect) -> str | None:
         offered = record.offers.get(aspect, {})

@@ -48,7 +48,7 @@ class Finder:
             query=query[0].numpy(),
             meaning=meaning,
             words=WordMatch(vocabulary, entity, meaning) if self._labels else None,
-            casting=Casting(vocabulary.library, scene, step, meaning, seed),
+            casting=Casting(vocabulary.library, scene, step, meaning, track, seed),
             present=scene.span(step),
             previous=scene.previous(step),
         )

@@ -49,7 +49,7 @@ class Retrieval:
         """What the user should know, if the first of these is taken."""
         if not (candidates and self.words):
             return self.meaning.notices
-        return self.meaning.notices + self.words.notices(self.library.record(candidates[0].pick))
+        return self.meaning.notices + self.words.notices(candidates[0].pick)
 
     def named(self, records: Iterable[Record], count: int) -> tuple[Candidate, ...]:
         """These segments in this order, each facing the way that fits best."""
@@ -128,4 +128,4 @@ class Retrieval:
         record = self.library.record(pick)
         if self.present and Pin.FACING in self.present.pins and not record.facing:
             pick = replace(pick, mirrored=self.present.pick.mirrored)
-        return replace(pick, variant=self.casting.variant(record))
+        return replace(pick, variant=self.casting.variant(record), act=self.casting.act(record))

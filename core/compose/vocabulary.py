@@ -14,9 +14,8 @@ from core.paths import RESOURCES
 from core.scene.reading import Entity, Notice, Reading
 
 SHOWING = tomllib.loads((RESOURCES / "words" / "showing.toml").read_text("utf-8"))
-NEAR = 0.6  # the cosine from which one word can stand in for another
-_NEAR_FOR_A_SPEAKER = 0.3  # whoever talks is better shown as somebody than as nothing
-_SPEECH = frozenset({"talk", "speak", "say", "tell", "ask", "listen", "shout", "yell", "wear"})
+NEAR = 0.66  # the cosine from which one word can stand in for another
+_NEAR_FOR_THE_LIVING = 0.3
 
 
 @dataclass(frozen=True)
@@ -86,13 +85,17 @@ class Vocabulary:
 
     def _meaning(self, entity: Entity, reading: Reading) -> Meaning:
         done = [beat.verb for beat in reading.beats if beat.entity == entity.id and beat.verb]
+        undergone = [beat.verb for beat in reading.beats if beat.partner == entity.id]
+        done += [verb for verb in undergone if verb in SHOWING["done_to_things"]]
         verbs = tuple(dict.fromkeys(verb.split()[0] for verb in done))
-        words = entity.common_noun.split()
+        words = entity.common_noun.split() or [""]
         for first in range(len(words)):  # "space helmet" is at least a helmet
             label = " ".join(words[first:])
             if records := self._labelled(label):
                 return Meaning(label, records, (*entity.adjectives, *words[:first]), verbs)
-        if near := self._near_noun(entity.common_noun, not _SPEECH.isdisjoint(verbs)):
+        lives = any(verb in SHOWING["verbs_of_the_living"] for verb in verbs)
+        is_part = words[-1] in SHOWING["features"]  # a collar is near a dog, and nothing like one
+        if not is_part and (near := self._near_noun(entity.common_noun, lives)):
             notice = Notice(f'There is no "{entity.noun}", so "{near}" stands in.', entity.id)
             return Meaning(near, self._labelled(near), entity.adjectives, verbs, (notice,))
         return Meaning(notices=(Notice(f'Nothing can show "{entity.noun}".', entity.id),))
@@ -101,10 +104,10 @@ class Vocabulary:
         records = self.library.labelled(label)
         return tuple(sorted(records, key=lambda record: -noun_match(record, label)))
 
-    def _find_near_noun(self, noun: str, speaks: bool) -> str | None:
+    def _find_near_noun(self, noun: str, lives: bool) -> str | None:
         near = self.nearest(noun, self._nouns)
-        if speaks and near not in self._living_nouns:
-            return self.nearest(noun, self._living_nouns, _NEAR_FOR_A_SPEAKER) or near
+        if lives and near not in self._living_nouns:
+            return self.nearest(noun, self._living_nouns, _NEAR_FOR_THE_LIVING) or near
         return near
 
     @cached_property

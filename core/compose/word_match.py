@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 
 from core.compose.vocabulary import SHOWING, Meaning, Vocabulary, noun_match
+from core.library.acts import serves
 from core.library.segment import Record
+from core.scene.placement import Pick
 from core.scene.reading import Entity, Notice
 
 _VERB_WEIGHT = 0.7  # the share of the score that is lost by acting none of the verbs
+_FAINT = 0.3  # what "stands" or "looks" counts for, beside a verb that is plain to see
+_UNASKED = 0.04  # lost for each thing done unasked, so that the learned score must want it
 _ADJECTIVE_WEIGHT = 0.4
 _SIBLING = 0.85  # of several subjects with one name, the library's first is the plainest
 _OTHER_NOUN = 0.5  # at most, for a segment that lacks the label
@@ -29,6 +33,7 @@ class WordMatch:
         innate = {word for record in meaning.records for word in record.adjectives}
         self._adjectives = innate.intersection(meaning.adjectives)
         self._subjects: dict[str, float] = {}
+        self._actions: dict[tuple[tuple[str, ...], ...], float] = {}
 
     def __call__(self, record: Record) -> float:
         """From 0 to 1."""
@@ -37,23 +42,35 @@ class WordMatch:
             self._subjects[record.subject] = self._noun(record) * (
                 1 - _ADJECTIVE_WEIGHT * (1 - adjectives)
             )
-        verbs = _share(filter(None, self._verbs.values()), _verbs_of(record))
-        return self._subjects[record.subject] * (1 - _VERB_WEIGHT * (1 - verbs))
+        if record.verbs not in self._actions:
+            self._actions[record.verbs] = self._acting(record)
+        return self._subjects[record.subject] * self._actions[record.verbs]
 
-    def notices(self, shown: Record) -> tuple[Notice, ...]:
-        """A warning for each of the entity's verbs that this segment does not act as written."""
-        acted, noun = _verbs_of(shown), self._entity.noun
+    def notices(self, shown: Pick) -> tuple[Notice, ...]:
+        """A warning for each of the entity's verbs that this pick does not act as written."""
+        acted, noun = _verbs_of(self._vocabulary.library.record(shown)), self._entity.noun
         messages = []
+        own = set(self._verbs).difference(SHOWING["done_to_things"]).union(self._entity.verbs)
         for verb, stand_in in self._verbs.items():
-            if verb in acted or verb in SHOWING["verbs_of_place"]:
+            if verb not in own:
+                continue
+            if verb in acted or verb in SHOWING["verbs_of_place"] or serves(shown.act, verb):
                 continue
             if stand_in in acted:
                 messages.append(f'"{verb}" is acted as "{stand_in}".')
             elif stand_in:
                 messages.append(f'"{verb}" is not shown: "{noun}" is doing something else.')
             else:
-                messages.append(f'"{verb}" is not shown: no "{noun}" can act it.')
+                messages.append(f'"{verb}" is not shown: the library cannot act it.')
         return tuple(Notice(message, self._entity.id) for message in messages)
+
+    def _acting(self, record: Record) -> float:
+        asked = {verb for verb in self._verbs.values() if verb}
+        acted = _verbs_of(record)
+        worth = {verb: _FAINT if verb in SHOWING["faint_verbs"] else 1.0 for verb in asked}
+        missed = sum(worth[verb] for verb in asked - acted) / max(sum(worth.values()), 1)
+        unasked = sum(asked.isdisjoint(it) and "stand" not in it for it in record.verbs)
+        return (1 - _VERB_WEIGHT * missed) * (1 - _UNASKED * unasked)
 
     def _noun(self, record: Record) -> float:
         label, exemplar = self._meaning.label, self._meaning.exemplar

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from core.errors import CraftError
+from core.library.acts import words_of
 from core.library.background import Background
 from core.library.catalogue import Catalogue
 from core.library.segment import Facing, Record, Segment
@@ -38,7 +39,7 @@ class Library:
         """The labels of what is really drawn, with its variant."""
         record = self.record(pick)
         verbs = [verb for synonyms in record.verbs for verb in synonyms]
-        added: list[str] = []
+        added = words_of(pick.act)
         replaced: set[str] = set()
         for aspect, values in record.offers.items():
             usual = getattr(record.usual, aspect)

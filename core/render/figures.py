@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import cos, dist, nextafter, radians, sin
 
+from core.library.acts import Stir, stir
 from core.library.anchors import find_anchor
 from core.library.library import Library
 from core.library.segment import Anchor, Outline, Segment
@@ -28,28 +29,36 @@ class Figure:
     variant: Variant
     outline: Outline
     key: Key
+    stir: Stir = Stir()
 
     @property
     def mirrored(self) -> bool:
-        return self.span.pick.mirrored
+        return self.span.pick.mirrored != self.stir.turned
 
     @cached_property
     def box(self) -> Box:
-        return Box.around(map(self.to_stage, self.outline.box.corners))
+        # What rolls is round, so it takes no more room for being turned.
+        upright = replace(self, stir=Stir()) if self.span.pick.act == "roll" else self
+        return Box.around(map(upright.to_stage, self.outline.box.corners))
 
     def to_stage(self, point: Point) -> Point:
-        x, y = _turned(Point(-point.x if self.mirrored else point.x, point.y), self.key.angle)
+        lift, angle, pivot, _ = self.stir
+        x, y = _turned(Point(point.x, point.y + pivot), angle)
+        x, y = _turned(Point(-x if self.mirrored else x, y - pivot - lift), self.key.angle)
         return Point(self.key.x + x * self.key.scale, self.key.y + y * self.key.scale)
 
     def to_own(self, point: Point) -> Point:
         key = self.key
         x, y = _turned(Point(point.x - key.x, point.y - key.y), -key.angle)
-        return Point((-x if self.mirrored else x) / key.scale, y / key.scale)
+        lift, angle, pivot, _ = self.stir
+        stirred = Point((-x if self.mirrored else x) / key.scale, y / key.scale + pivot + lift)
+        x, y = _turned(stirred, -angle)
+        return Point(x, y - pivot)
 
     def anchor(self, name: str) -> Anchor:
         """One of its anchors, in stage coordinates."""
         own = find_anchor(self.segment, self.outline, name)
-        angle = self.key.angle + (-own.angle if self.mirrored else own.angle)
+        angle = self.key.angle + (own.angle + self.stir.angle) * (-1 if self.mirrored else 1)
         return Anchor(*self.to_stage(Point(own.x, own.y)), angle, own.width * self.key.scale)
 
 
@@ -70,6 +79,8 @@ def figures(scene: Scene, library: Library, moment: float) -> list[Figure]:
             seconds = _loop_time(segment, span, moment, scene.seconds)
             outline = _outline(segment, seconds, variant)
             figure = Figure(entity, span, segment, seconds, variant, outline, span.track.at(moment))
+            if span.pick.act:
+                figure = _acting(figure, (moment - span.start) * scene.seconds)
             attachment = span.track.attachment
             if attachment and attachment.support in spans:
                 figure = _attached(figure, attachment, resolve(attachment.support))
@@ -91,6 +102,13 @@ def figures(scene: Scene, library: Library, moment: float) -> list[Figure]:
 @lru_cache(maxsize=8192)
 def _outline(segment: Segment, seconds: float, variant: Variant) -> Outline:
     return segment.outline(seconds, variant)
+
+
+def _acting(figure: Figure, seconds: float) -> Figure:
+    pick = figure.span.pick
+    metres = (figure.key.x - figure.span.track.keys[0].x) / figure.key.scale
+    stirred = stir(pick.act, figure.segment.record, seconds, -metres if pick.mirrored else metres)
+    return replace(figure, stir=stirred)
 
 
 def _attached(figure: Figure, attachment: Attachment, support: Figure) -> Figure:

@@ -80,7 +80,9 @@ def _cues_of(entity: Entity, reading: Reading, turns: list[Turn]) -> tuple[Cue, 
 def _first_turns(entity: Entity, own: list[Beat], count: int) -> list[int]:
     """The turns in which an entity begins a span."""
     acts = [b for b in own if b.entity == entity.id and b.verb not in _VERBS["lasting"]]
-    is_handled = [b for b in own if b.partner == entity.id and _handles(b)]
+    is_handled = [
+        b for b in own if b.partner == entity.id and (_handles(b) or b.verb in _VERBS["changing"])
+    ]
     is_someone = bool(acts or entity.kind)
     turns = {beat.turn for beat in (own if is_someone else is_handled)}
     turns |= {beat.turn + 1 for beat in acts if beat.verb != "leave"}

@@ -30,6 +30,7 @@ class Pick:
     segment: str
     variant: Variant = Variant()
     mirrored: bool = False
+    act: str | None = None  # how a still is moved as a whole: "hop", "bob", ...
 
 
 @dataclass(frozen=True)

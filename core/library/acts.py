@@ -1,0 +1,101 @@
+"""A still acts a little by being moved as a whole: it hops, rolls, bobs, leans, lies or turns."""
+
+import tomllib
+from collections.abc import Callable, Iterable
+from math import pi, sin
+from typing import NamedTuple
+
+from core.library.segment import Record
+from core.paths import RESOURCES
+
+_TABLE = tomllib.loads((RESOURCES / "words" / "acts.toml").read_text("utf-8"))
+_SETTLING_SECONDS = 0.6
+_TURNING_SECONDS = 1.2  # after which it faces the other way
+
+
+class Stir(NamedTuple):
+    """How an act has moved a still at one time, in its own coordinates."""
+
+    lift: float = 0.0  # metres
+    angle: float = 0.0  # degrees clockwise, about the pivot
+    pivot: float = 0.0  # metres above the foot point
+    turned: bool = False
+
+
+def words_of(act: str | None) -> list[str]:
+    return list(_TABLE.get(act or "", {}).get("words", ()))
+
+
+def serves(act: str | None, verb: str) -> bool:
+    return verb in words_of(act) or verb in _TABLE.get(act or "", {}).get("serves", ())
+
+
+def act_for(record: Record, verbs: Iterable[str], travels_on_ground: bool) -> str | None:
+    """What a still should do for these verbs. Anything with a loop of its own needs no act."""
+    if record.seconds:
+        return None
+    is_round = "ball" in record.labels
+    asked = next((act for verb in verbs for act in _TABLE if serves(act, verb)), None)
+    if asked or not travels_on_ground or "vehicle" in record.kinds:
+        return asked
+    return "roll" if is_round else "hop" if "animal" in record.kinds else None
+
+
+def stir(act: str | None, record: Record, seconds: float, metres: float) -> Stir:
+    """`seconds` into the act, having travelled `metres` toward its own right."""
+    return _ACTS[act](record, seconds, metres) if act in _ACTS else Stir()
+
+
+def _hop(record: Record, seconds: float, metres: float) -> Stir:
+    beat = sin(2 * pi * seconds)
+    return Stir(lift=min(0.25 * record.height, 0.2) * abs(beat), angle=4 * beat)
+
+
+def _roll(record: Record, seconds: float, metres: float) -> Stir:
+    radius = record.height / 2
+    return Stir(angle=metres / radius * 180 / pi, pivot=radius)
+
+
+def _bob(record: Record, seconds: float, metres: float) -> Stir:
+    return Stir(0.025 * record.height * abs(sin(4 * pi * seconds)), 2.5 * sin(2 * pi * seconds))
+
+
+def _sway(record: Record, seconds: float, metres: float) -> Stir:
+    return _tipped(record, 10 * sin(2 * pi * seconds))
+
+
+def _lean(record: Record, seconds: float, metres: float) -> Stir:
+    forward = -1 if record.facing == "left" else 1
+    return _tipped(record, 12 * forward * _eased(seconds))
+
+
+def _lie(record: Record, seconds: float, metres: float) -> Stir:
+    if record.width >= record.height:  # it is as low as it gets
+        return Stir()
+    backward, done = 1 if record.facing == "left" else -1, _eased(seconds)
+    return Stir(done * (record.width - record.height) / 2, 90 * backward * done, record.height / 2)
+
+
+def _turn(record: Record, seconds: float, metres: float) -> Stir:
+    return Stir(turned=seconds >= _TURNING_SECONDS)
+
+
+def _tipped(record: Record, angle: float) -> Stir:
+    """Tipped onto an edge of its base, which so stays out of the ground."""
+    return Stir(lift=0.3 * record.width * abs(sin(angle * pi / 180)), angle=angle)
+
+
+def _eased(seconds: float) -> float:
+    done = min(seconds / _SETTLING_SECONDS, 1.0)
+    return done * done * (3 - 2 * done)
+
+
+_ACTS: dict[str | None, Callable[[Record, float, float], Stir]] = {
+    "hop": _hop,
+    "roll": _roll,
+    "bob": _bob,
+    "sway": _sway,
+    "lean": _lean,
+    "lie": _lie,
+    "turn": _turn,
+}
