@@ -16,6 +16,7 @@ from widgets.tiles import Tile, name_of
 
 _USUAL_COUNT, _MOST_COUNT = 6, 30
 _SEARCH_WIDTH = 150
+_SIMILAR_TIP = "More like the present pick. Click again for the best matches."
 
 
 class CandidateStrip(Panel):
@@ -31,16 +32,16 @@ class CandidateStrip(Panel):
         self.heading = Heading("Candidates")
         self.fit, self.words = plain_label(role="small"), plain_label(role="small")
         self.search = SearchField("Search for candidates", "Look for others by their words")
-        self.similar = icon_button("magic-wand", "More like this", "More like the present pick")
+        self.similar = icon_button("magic-wand", "More like this", _SIMILAR_TIP)
         self.top = QSpinBox(prefix="Top ", minimum=1, maximum=_MOST_COUNT, value=_USUAL_COUNT)
         self.cards = CardRow()
         self._arrange()
 
         self.cards.taken.connect(self.chosen)
         self.cards.pointed_at.connect(self._preview)
-        self.search.searched.connect(self.searched)
+        self.search.searched.connect(self._search)
         self.search.results_wanted.connect(self.cards.setFocus)
-        self.similar.clicked.connect(lambda: self.similar_requested.emit(self.cards.present))
+        self.similar.clicked.connect(self._show_similar)
         self.top.valueChanged.connect(self.count_changed)
         self.set_candidates("", (), None)
 
@@ -78,12 +79,14 @@ class CandidateStrip(Panel):
 
     def clear_search(self) -> None:
         self.search.reset()
+        self.similar.setChecked(False)
 
     def focus_search(self) -> None:
         self.search.take_focus()
 
     def _arrange(self) -> None:
         describe(self.top, "Number of candidates", "How many candidates to show")
+        self.similar.setCheckable(True)
         self.top.setKeyboardTracking(False)
         self.search.setFixedWidth(_SEARCH_WIDTH)
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -107,6 +110,17 @@ class CandidateStrip(Panel):
         column.addWidget(self.cards)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
+    def _search(self, text: str) -> None:
+        self.similar.setChecked(False)
+        self.searched.emit(text)
+
+    def _show_similar(self, wanted: bool) -> None:
+        self.search.reset()
+        if wanted:
+            self.similar_requested.emit(self.cards.present)
+        else:
+            self.searched.emit("")
+
     def _preview(self, tile: Tile | None) -> None:
         self._show_score(tile)
         self.previewed.emit(tile.choice if tile else None)
@@ -125,13 +139,13 @@ def _tile(library: Library, candidate: Candidate | BackgroundCandidate) -> Tile:
     if isinstance(candidate, Candidate):
         choice, words = candidate.pick, library.words(candidate.pick)
         if facing := library.facing(candidate.pick):
-            words = (*words, f"facing {facing}")
+            words = (f"facing {facing}", *words)
     else:
         choice, words = candidate.background, library.background(candidate.background).words
     score = candidate.score
     details = (
-        f"{', '.join(words)}\n"
         f"Fits the place and the scene: {score.fit:.2f}\n"
-        f"Matches the words: {score.words:.2f}"
+        f"Matches the words: {score.words:.2f}\n"
+        f"Its words: {', '.join(words)}"
     )
     return Tile(choice, *name_of(library, choice), details, score)

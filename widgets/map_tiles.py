@@ -51,7 +51,7 @@ class MapGrid(QWidget):
         super().__init__()
         self.tiles: list[MapTile] = []
         self._heatmaps: Heatmaps | None = None
-        self._fitted_width = 0
+        self._fitted_width = self.width()
         self._group = QButtonGroup(self)
         self._group.idClicked.connect(self._seek)
         self._grid = QGridLayout(self)

@@ -109,6 +109,13 @@ def test_more_like_this_and_the_count_are_asked_for(qtbot, strip, heard, picks):
     assert (similar, counts, strip.count) == ([(picks[0],)], [(7,)], 7)
 
 
+def test_a_second_click_on_more_like_this_goes_back(qtbot, strip, heard):
+    searches = heard(strip.searched)
+    for _ in range(2):
+        qtbot.mouseClick(strip.similar, LEFT)
+    assert searches == [("",)]
+
+
 def test_backgrounds_are_shown_and_picked_the_same_way(qtbot, strip, heard, card):
     ids = ("park-day", "park-night")
     strip.set_candidates("park", [BackgroundCandidate(it, Score(0.3, 0.3)) for it in ids], ids[0])
