@@ -4,19 +4,27 @@ import json
 import signal
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from rich.console import Console
 from rich.progress import BarColumn, TaskID, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bars
 
+from core.errors import CraftError
 from core.progress import Progress
 
 
 def show(report: Mapping[str, object], plain: str, *, as_json: bool) -> None:
     text = json.dumps(report) if as_json else plain
     encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    try:
+        print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    except BrokenPipeError:
+        raise  # the reader has had enough, which is no error to report
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again at exit, and complain again
+        raise CraftError(f"Cannot write to standard output: {error.strerror}.") from error
 
 
 def warn(message: str) -> None:

@@ -93,7 +93,7 @@ def _merged_beats(reading: Reading, before: Reading, after: Reading) -> _Beats:
 def _verbs(present: Entity, new: Entity, read: _Beats, merged: _Beats) -> tuple[str, ...]:
     """The reader's verbs, unless corrections have changed those of the entity's beats."""
     as_read, done = ([it.verb for it in beats if it.entity == new.id] for beats in (read, merged))
-    if done == as_read:
+    if set(done) - {""} == set(as_read) - {""}:
         return new.verbs
     return tuple(dict.fromkeys(verb for verb in done if verb in (*present.verbs, *new.verbs)))
 

@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import cv2
@@ -173,3 +174,10 @@ def test_being_stopped_is_quiet(tmp_path, stop):
             process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode != 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
+def test_a_full_disk_under_standard_output_is_named():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*PROGRAM, "read", "Mia waves."], stdout=full, stderr=subprocess.PIPE)
+    assert done.stderr == b"Error: Cannot write to standard output: No space left on device.\n"
