@@ -25,7 +25,7 @@ class Blocking:
     def layout(
         self, scene: Scene, step: Step, start: Point | None, chance: np.random.Generator | None
     ) -> Layout:
-        cue = scene.cues[step]
+        cue = scene.cue(step)
 
         def ask(turn: Turn, start: Point | None) -> Layout:
             return self._ask(scene, step.entity, turn, start, chance)
@@ -51,11 +51,11 @@ class Blocking:
             start = Point(last.x, free.start.y)
         layout = free
         if not is_taken_up:
-            layout = self._ask(scene, step.entity, scene.cues[step].turn, start, chance)
+            layout = self._ask(scene, step.entity, scene.cue(step).turn, start, chance)
         return self._timed(replace(layout, track=layout.track.scaled(last.scale)), scene, step)
 
     def _timed(self, layout: Layout, scene: Scene, step: Step) -> Layout:
-        cue = scene.cues[step]
+        cue = scene.cue(step)
         moment = (max(cue.start, cue.turn.start) + min(cue.end, cue.turn.end)) / 2
         contacts = tuple(replace(contact, moment=moment) for contact in layout.contacts)
         if cue.end <= cue.turn.start:  # it was composed with a later turn, and only waits

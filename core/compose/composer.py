@@ -135,8 +135,8 @@ class Composer:
         if pick is None and not proposal.candidates:
             return scene.with_placement(Placement(step.entity, notices=proposal.notices))
         pick = pick or proposal.candidates[0].pick
-        timing = (scene.span(step) if Pin.TIME in proposal.pins else None) or scene.cues[step]
-        span = Span(pick, proposal.track, proposal.depth, timing.start, timing.end, proposal.pins)
+        cue = scene.cue(step)
+        span = Span(pick, proposal.track, proposal.depth, cue.start, cue.end, proposal.pins)
         scene = scene.with_span(step, span, proposal.notices)
         return refine(scene, self.library, proposal.contacts) if self._refine else scene
 

@@ -35,7 +35,7 @@ class Finder:
         self._index = SegmentIndex(picks, np.array([embeddings[row_name(it)] for it in picks]))
 
     def retrieval(self, scene: Scene, step: Step, track: Track, seed: int = 0) -> Retrieval:
-        vocabulary, turn = self._observer.vocabulary, scene.cues[step].turn
+        vocabulary, turn = self._observer.vocabulary, scene.cue(step).turn
         so_far = context(scene, step.entity, turn)
         meanings = vocabulary.meanings(so_far.reading)
         situation = self._observer.situation(so_far, step.entity, meanings, MOMENTS)

@@ -42,6 +42,14 @@ class Cue:
         """Spans are composed turn by turn, and what changes hands after those who hold it."""
         return self.turn.start, self.start > self.turn.start
 
+    def retimed(self, start: float, end: float) -> "Cue":
+        """For a span whose edges were dragged: its turn stretches with it."""
+        stretch = (end - start) / (self.end - self.start)
+        begins, ends = (
+            start + (it - self.start) * stretch for it in (self.turn.start, self.turn.end)
+        )
+        return replace(self, start=start, end=end, turn=replace(self.turn, start=begins, end=ends))
+
 
 def turns_in(reading: Reading) -> int:
     return 1 + max((beat.turn for beat in reading.beats), default=0)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from core.scene.camera import Camera
 from core.scene.cues import SECONDS_A_TURN, Cue, cues
-from core.scene.placement import Placement, Span
+from core.scene.placement import Pin, Placement, Span
 from core.scene.reading import Notice, Reading
 
 DEFAULT_SECONDS = SECONDS_A_TURN
@@ -58,6 +58,11 @@ class Scene:
     @property
     def steps(self) -> tuple[Step, ...]:
         return tuple(self.cues)
+
+    def cue(self, step: Step) -> Cue:
+        """A step's cue, at the times that the user pinned if there are any."""
+        cue, span = self.cues[step], self.span(step)
+        return cue.retimed(span.start, span.end) if span and Pin.TIME in span.pins else cue
 
     def is_open(self, step: Step) -> bool:
         """Whether a step has been neither placed nor left out."""
