@@ -1,8 +1,8 @@
 """Readings and scenes as JSON. Scripts rely on it, so fields may be added but never changed."""
 
 from bisect import insort
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
 from core.compose.edits.spans import spans_of
@@ -38,13 +38,14 @@ def scene_report(
     times = moments(scene, film.fps)
     middle = times[len(times) // 2]
     frames = [{it.entity: it for it in figures(scene, library, moment)} for moment in times]
-    ranks = _ranks(scene, frames[len(times) // 2])
+    in_the_middle = frames[len(times) // 2]
+    ranks = _ranks(scene, in_the_middle)
     report = reading_report(scene.singly)
     for entity in report["entities"]:
         individual = entity["id"]
         spans = dict(spans_of(scene, [individual]))
         main = scene.step_at(individual, middle) or Step(individual)
-        entity["segment"] = _segment(spans[main].pick, spans.values(), library) if spans else None
+        entity["segment"] = _segment(list(spans.values()), in_the_middle.get(individual), library)
         entity["boxes"] = [_box(seen.get(individual), scene.camera.view) for seen in frames]
         entity["z"] = ranks.get(individual, 0)
         entity["candidates"] = [_candidate(each) for each in candidates.get(main, ())]
@@ -74,7 +75,10 @@ def _entity(entity: Entity) -> Report:
     }
 
 
-def _segment(pick: Pick, spans: Iterable[Span], library: Library) -> Report:
+def _segment(spans: Sequence[Span], drawn: Figure | None, library: Library) -> Report | None:
+    if not spans:
+        return None
+    pick = replace(drawn.span.pick, mirrored=drawn.mirrored) if drawn else spans[0].pick
     words = (word for span in spans for word in library.words(span.pick))
     return _pick(pick) | {
         "character": library.character(pick),
@@ -89,7 +93,7 @@ def _span(span: Span) -> Report:
 
 def _pick(pick: Pick) -> Report:
     variant = {aspect: value for aspect, value in asdict(pick.variant).items() if value}
-    return {"id": pick.segment, "variant": variant, "mirrored": pick.mirrored}
+    return {"id": pick.segment, "variant": variant, "mirrored": pick.mirrored, "act": pick.act}
 
 
 def _candidate(candidate: Candidate) -> Report:

@@ -38,7 +38,7 @@ def _shown(entity: Report) -> str:
         return "not shown"
     facing = segment["facing"] and f"facing {segment['facing']}"
     in_turn = " then ".join(dict.fromkeys(span["id"] for span in entity["spans"]))
-    return ", ".join(filter(None, (in_turn, *_variant(segment), facing)))
+    return ", ".join(filter(None, (in_turn, segment["act"], *_variant(segment), facing)))
 
 
 def _variant(segment: Report) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from core.compose.edits.spans import load_of, span_of, spans_of, with_pinned
 from core.errors import CraftError
+from core.library.acts import words_of
 from core.library.library import Library
 from core.library.segment import Facing, Record
 from core.scene.placement import Pick, Pin, Span, Variant
@@ -20,9 +21,11 @@ def choose(scene: Scene, library: Library, step: Step, pick: Pick) -> Scene:
     old = span_of(scene, step).pick
     before, after = library.record(old), library.record(pick)
     same_subject = before.subject == after.subject
+    has_actions = len(library.actions(after.subject)) > 1
     differs = {
         Pin.CHARACTER: not same_subject or library.character(old) != library.character(pick),
-        Pin.ACTION: before.action != after.action and len(library.actions(after.subject)) > 1,
+        Pin.ACTION: (before.action != after.action and has_actions)
+        or (same_subject and old.act != pick.act),
         Pin.FACING: _turns(library, old, pick),
     }
     for trait in _TRAITS:
@@ -51,6 +54,15 @@ def set_action(scene: Scene, library: Library, step: Step, action: str) -> Scene
     if record is None:
         raise CraftError(f'The library has no "{subject}" with the action "{action}".')
     return _with_pick(scene, library, step, _carried_over(library, old, record), Pin.ACTION)
+
+
+def set_act(scene: Scene, library: Library, step: Step, act: str | None) -> Scene:
+    """A still's action: how it is moved as a whole. None keeps it still."""
+    old = span_of(scene, step).pick
+    record = library.record(old)
+    if act is not None and (record.seconds or not words_of(act)):
+        raise CraftError(f'"{record.subject}" cannot be made to "{act}".')
+    return _with_pick(scene, library, step, replace(old, act=act), Pin.ACTION)
 
 
 def set_facing(scene: Scene, library: Library, step: Step, facing: Facing) -> Scene:
@@ -134,7 +146,7 @@ def _carried_over(library: Library, old: Pick, record: Record) -> Pick:
     }
     facing = library.facing(old)
     mirrored = facing != record.facing if facing and record.facing else old.mirrored
-    return Pick(record.id, Variant(**kept), mirrored)
+    return Pick(record.id, Variant(**kept), mirrored, act=None if record.seconds else old.act)
 
 
 def _check_offered(record: Record, aspect: Trait | Literal["look"], value: str | None) -> None:

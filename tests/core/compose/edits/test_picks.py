@@ -55,6 +55,16 @@ def test_flipping_mirrors_an_entity_with_what_it_wears(staged, seen):
     assert (after.left - foot, after.top) == pytest.approx((foot - before.right, before.top))
 
 
+def test_an_act_passes_to_another_still_but_not_to_what_has_limbs(staged, library):
+    couch = Step("couch")
+    hopping = edits.set_act(staged, library, couch, "hop")
+    assert hopping.span(couch).pins == {Pin.ACTION}
+    for subject, act in (("table", "hop"), ("boy", None)):
+        assert edits.set_character(hopping, library, couch, subject).span(couch).pick.act == act
+    with pytest.raises(CraftError, match='"man" cannot'):
+        edits.set_act(staged, library, FRED, "hop")
+
+
 def test_what_the_library_lacks_is_named(staged, library):
     with pytest.raises(CraftError, match='"hat" with the mood "happy"'):
         edits.set_variant(staged, library, HAT, "mood", "happy")
