@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from core.compose.composer import Composer
 
 APPEARANCE = frozenset({Pin.CHARACTER, Pin.COLOUR, Pin.MOOD, Pin.COSTUME})
+_TRIES = 8
 _SENTENCE_ENDS = (".", "!", "?")
 
 
@@ -68,7 +69,11 @@ def around(draft: Draft, changed: Step) -> Draft:
 
 
 def after_move(draft: Draft, moved: Step) -> Draft:
-    return around(draft.then(partial(find_depth, step=moved)), moved)
+    """The same after a move, which may also call for the step itself to turn or change depth."""
+    draft = draft.then(partial(_find_depth, step=moved))
+    if moved not in draft.accepted:
+        draft = draft.then(partial(_find_facing, step=moved))
+    return around(draft, moved)
 
 
 def propose_again(
@@ -94,6 +99,16 @@ def propose_again(
     return scene
 
 
+def resample(composer: "Composer", scene: Scene, step: Step, take: int) -> Scene:
+    """Another proposal for one step. A sharp heatmap often gives the same again, so try a few."""
+    for seed in range(take * _TRIES, (take + 1) * _TRIES):
+        sampled = propose_again(composer, scene, (step,), seed=seed)
+        old, new = scene.span(step), sampled.span(step)
+        if sampled.backdrop != scene.backdrop or (old and new and old.track != new.track):
+            break
+    return sampled
+
+
 def start_at(composer: "Composer", scene: Scene, step: Step, foot: Point) -> Scene:
     """Propose a step from a place that the user chose, with the size and pick that suit it."""
     span = scene.span(step)
@@ -104,14 +119,6 @@ def start_at(composer: "Composer", scene: Scene, step: Step, foot: Point) -> Sce
     return composer.place(scene, replace(proposal, pins=span.pins | {Pin.PLACE}))
 
 
-def find_depth(composer: "Composer", scene: Scene, step: Step) -> Scene:
-    """Put a step in front of or behind the others, as suits the place that it was moved to."""
-    span = scene.span(step)
-    if span is None or span.track.attachment or Pin.DEPTH in span.pins:
-        return scene
-    return put_beyond(scene, step, composer.propose(scene, step, count=1).depth)
-
-
 def bring_back(composer: "Composer", scene: Scene, entity: str, pick: Pick) -> Scene:
     """Show an entity that was left out, beginning with a pick that the user chose."""
     step = Step(entity)
@@ -120,6 +127,23 @@ def bring_back(composer: "Composer", scene: Scene, entity: str, pick: Pick) -> S
     scene = scene.without(entity)
     proposal = replace(composer.propose(scene, step), notices=())
     return composer.complete(edits.pin(composer.place(scene, proposal, pick), step, Pin.CHARACTER))
+
+
+def _find_depth(composer: "Composer", scene: Scene, step: Step) -> Scene:
+    span = scene.span(step)
+    if span is None or span.track.attachment or Pin.DEPTH in span.pins:
+        return scene
+    return put_beyond(scene, step, composer.propose(scene, step, count=1).depth)
+
+
+def _find_facing(composer: "Composer", scene: Scene, step: Step) -> Scene:
+    span, facing = scene.span(step), composer.library.facing
+    if span is None or span.track.attachment or Pin.FACING in span.pins:
+        return scene
+    best = composer.review(edits.pin(scene, step, *APPEARANCE, Pin.ACTION), step).candidates
+    if not best or {facing(span.pick), facing(best[0].pick)} != {"left", "right"}:
+        return scene
+    return edits.unpin(edits.flip(scene, step), step, Pin.FACING)
 
 
 def _worked_on(draft: Draft) -> set[Step]:

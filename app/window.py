@@ -152,12 +152,13 @@ class MainWindow(QMainWindow):
 
     def _right(self) -> QWidget:
         self.hint.setWordWrap(True)
+        self.hint.setContentsMargins(0, 3, 0, 0)
         self.keep_background.setCheckable(True)
         self.keep_background.setProperty("role", "pin")
         inspectors = QWidget()
         column = QVBoxLayout(inspectors)
-        column.setContentsMargins(13, 7, 10, 7)
-        column.setSpacing(12)
+        column.setContentsMargins(13, 4, 10, 7)
+        column.setSpacing(8)
         views = (self.reading_inspector, self.pick_inspector, self.layout_inspector)
         for view in (self.hint, self.keep_background, *views):
             column.addWidget(view)

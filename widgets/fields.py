@@ -1,15 +1,16 @@
-"""The rows that the inspectors are built from."""
+"""The sections and rows that the inspectors are built from."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from widgets.parts import describe, plain_label
+from widgets.parts import Heading, describe, icon_button, plain_label
+from widgets.theme import icon
 
-_LABEL_WIDTH = 54
+_LABEL_WIDTH = 57
 
 
 class Chooser(QComboBox):
@@ -55,3 +56,30 @@ class Row(QWidget):
         row.addWidget(label)
         for control in controls:
             row.addWidget(control, stretch=int(control is controls[0]))
+
+
+class Section(QWidget):
+    """Rows under a heading. Folding them away makes room for what lies below."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._body = QWidget()
+        self.rows = QVBoxLayout(self._body)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+        self.rows.setSpacing(4)
+        self.fold = icon_button("caret-up", f"Fold {title}", "Hide or show these rows")
+        self.fold.setIconSize(QSize(12, 12))
+        self.fold.clicked.connect(self._toggle)
+
+        header = QHBoxLayout()
+        header.addWidget(Heading(title), 1)
+        header.addWidget(self.fold)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(header)
+        column.addWidget(self._body)
+
+    def _toggle(self) -> None:
+        self._body.setVisible(self._body.isHidden())
+        self.fold.setIcon(icon("caret-down" if self._body.isHidden() else "caret-up"))

@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import NamedTuple, get_args
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QPushButton
 
 from core.library.library import Library
 from core.library.segment import Aspect, Facing
 from core.scene.placement import Pick, Pin, Span
-from widgets.fields import Chooser, Row
-from widgets.parts import Heading, describe, icon_button
+from widgets.fields import Chooser, Row, Section
+from widgets.parts import describe, icon_button
 from widgets.theme import icon
 
 # Each field, and the pin that holds it. A character is a subject and a look.
@@ -28,7 +28,7 @@ FIELDS = {
 _LAYOUT_PINS = (Pin.PLACE, Pin.SIZE, Pin.DEPTH, Pin.TIME)
 _CHIPS_IN_A_ROW = 3
 _PIN_ICON = QSize(14, 14)
-_LOOK_WIDTH = 48  # looks go by numbers
+_LOOK_WIDTH = 54  # looks go by numbers
 
 
 class _Offer(NamedTuple):
@@ -36,20 +36,16 @@ class _Offer(NamedTuple):
     current: object
 
 
-class PickInspector(QWidget):
+class PickInspector(Section):
     changed = Signal(str, object)  # a key of FIELDS, and its new value
     pin_toggled = Signal(Pin, bool)
 
     def __init__(self, library: Library) -> None:
-        super().__init__()
+        super().__init__("Shown as")
         self._library = library
         self.choosers: dict[str, Chooser] = {}
         self.pins: dict[Pin, QAbstractButton] = {}
         self._rows: dict[str, Row] = {}
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
-        column.addWidget(Heading("Shown as"))
 
         for field, (name, _) in FIELDS.items():
             chooser = self.choosers[field] = Chooser(name, f"Change the {field}, and keep the rest")
@@ -60,14 +56,14 @@ class PickInspector(QWidget):
             choosers = [self.choosers[field] for field in fields]
             button = self._pin_button(pin, icon_button("push-pin", ""))
             self._rows[fields[0]] = Row(FIELDS[fields[0]][0], *choosers, button)
-            column.addWidget(self._rows[fields[0]])
+            self.rows.addWidget(self._rows[fields[0]])
 
         chips = QGridLayout()
         for number, pin in enumerate(_LAYOUT_PINS):
             chip = self._pin_button(pin, QPushButton(pin.title()))
             chips.addWidget(chip, *divmod(number, _CHIPS_IN_A_ROW))
-        column.addSpacing(2)
-        column.addLayout(chips)
+        self.rows.addSpacing(2)
+        self.rows.addLayout(chips)
 
     def set_span(self, span: Span) -> None:
         offers = self._offers(span.pick)

@@ -1,16 +1,16 @@
 """How the caption was read for one entity, for the user to correct."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSpinBox
 
 from core.compose.corrections import main_beat, turn_of
 from core.library.library import Library
 from core.limits import MAX_ENTITIES
 from core.scene.reading import Beat
 from core.scene.scene import Scene, Step
-from widgets.fields import Chooser, Row
+from widgets.fields import Chooser, Row, Section
 from widgets.naming import entity_name
-from widgets.parts import Heading, describe
+from widgets.parts import describe
 
 _RELATIONS = (
     *("to", "with", "on", "in", "at", "next to", "left of", "right of"),
@@ -19,13 +19,13 @@ _RELATIONS = (
 _NONE = "\N{EN DASH}"
 
 
-class ReadingInspector(QWidget):
+class ReadingInspector(Section):
     verb_chosen = Signal(str)
     partner_chosen = Signal(str, object)  # the relation, and the partner's id or None
     count_chosen = Signal(int)
 
     def __init__(self, library: Library) -> None:
-        super().__init__()
+        super().__init__("Read as")
         self._library = library
         self._beat = Beat("")
         self.verb = Chooser("Does", "What it does")
@@ -37,13 +37,9 @@ class ReadingInspector(QWidget):
         self.count.setPrefix("\N{MULTIPLICATION SIGN} ")
         self.count.setFixedWidth(62)
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
-        column.addWidget(Heading("Read as"))
-        column.addWidget(Row("Does", self.verb, self.count))
-        column.addWidget(Row("Relation", self.relation))
-        column.addWidget(Row("Partner", self.partner))
+        self.rows.addWidget(Row("Does", self.verb, self.count))
+        self.rows.addWidget(Row("Relation", self.relation))
+        self.rows.addWidget(Row("Partner", self.partner))
 
         self.verb.chosen.connect(self.verb_chosen.emit)
         self.count.valueChanged.connect(self.count_chosen)

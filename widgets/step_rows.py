@@ -55,11 +55,12 @@ def step_rows(scene: Scene, accepted: frozenset[Step], current: Step | None) -> 
 
 def _entity_row(scene: Scene, step: Step, state: State) -> StepRow:
     name = step_name(scene.reading, step)
-    beats = [beat for beat in scene.cues[step].turn.beats if beat.entity == step.entity]
-    doing = ", ".join(dict.fromkeys(_phrase(scene.reading, beat) for beat in beats))
-    if Step(step.entity, 1) in scene.cues:  # its steps are told apart by their times
-        start = (scene.span(step) or scene.cues[step]).start * scene.seconds
-        doing = " · ".join(filter(None, (f"{start:.1f} s", doing)))
+    if step.span:  # an entity's later steps are told apart by their times
+        name += f" at {(scene.span(step) or scene.cues[step]).start * scene.seconds:.1f} s"
+    beats = scene.cues[step].turn.beats
+    own = [_phrase(scene.reading, beat) for beat in beats if beat.entity == step.entity]
+    others = [step_name(scene.reading, Step(b.entity)) for b in beats if b.partner == step.entity]
+    doing = ", ".join(dict.fromkeys(own or [f"with {other}" for other in others[:1]]))
     if span := scene.span(step):
         return StepRow(step, name, state, span.pick, doing, tuple(sorted(span.pins)))
     if (placed := scene.placement(step.entity)) and not placed.spans:

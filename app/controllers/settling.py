@@ -65,10 +65,10 @@ class Settling(Controller):
             self.window.notices.withdraw(self._about_text)
 
     def _take(self, draft: Draft, released: tuple[Notice, ...]) -> None:
-        was_empty = not self.document.draft.steps
+        new_background = draft.scene.backdrop != self.document.scene.backdrop
         self._tell(Message(" ".join(n.message for n in released), "warning") if released else None)
         self.document.amend(draft)
-        if was_empty:
+        if new_background:  # the steps begin again from there
             self.document.select(draft.next_open())
 
     def _give_up_tasks(self, reason: str) -> None:

@@ -7,7 +7,7 @@ from itertools import count
 from app.controllers.base import Controller
 from app.document import Document
 from app.models import Models
-from app.reproposal import around, propose_again
+from app.reproposal import around, propose_again, resample
 from app.window import MainWindow
 from core.compose import edits
 from core.scene.scene import Step
@@ -78,7 +78,7 @@ class Stepping(Controller):
 
     def retake_step(self) -> None:
         if step := self.document.step:
-            task = partial(propose_again, steps=(step,), seed=next(self._seeds))
+            task = partial(resample, step=step, take=next(self._seeds))
             draft = self.document.draft.reopening(step).then(task)
             self.document.edit("Propose again", around(draft, step))
 

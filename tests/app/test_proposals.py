@@ -1,0 +1,111 @@
+from math import dist
+
+import numpy as np
+from PySide6.QtTest import QTest
+
+from core.scene.placement import Pin
+
+
+def picture(user):
+    user.until(lambda: not user.window.stage.drawing)
+    return user.window.stage.grab().toImage()
+
+
+def test_the_heatmap_lies_over_the_stage_until_its_opacity_is_zero(fred):
+    fred.select("wilma")
+    with_map = picture(fred)
+    fred.window.layout_inspector.opacity.setFocus()
+    fred.press("Home")
+    assert picture(fred) != with_map
+
+
+def test_a_click_on_a_map_moves_the_playhead_there(fred):
+    fred.select("wilma")
+    fred.click(fred.window.layout_inspector.maps.tiles[-1])
+    assert fred.window.transport.moment == 1
+
+
+def test_a_click_takes_another_place_and_pins_it(user):
+    user.type("A girl is standing in the park.")
+    user.select("girl")
+    offer = user.space.proposals.offer
+    user.click(user.window.layout_inspector.places[1])
+    assert dist(user.span("girl").track.keys[0].foot, offer.proposal.places[1].foot) < 0.06
+    assert user.span("girl").pins == {Pin.PLACE}
+    assert user.space.proposals.offer.candidates != offer.candidates
+
+
+def test_the_maps_export_as_arrays(fred, tmp_path):
+    fred.select("fred")
+    fred.will_answer(tmp_path / "maps.npz")
+    fred.menu("File", "Export heatmaps")
+    fred.until(lambda: fred.notice == "Exported maps.npz.")
+    with np.load(tmp_path / "maps.npz") as saved:
+        assert np.allclose(saved["maps"], fred.space.proposals.offer.proposal.heatmaps.maps)
+
+
+def test_the_user_sets_how_many_candidates_are_shown(fred):
+    fred.select("fred")
+    fred.fill(fred.window.candidates.top, "3")
+    assert len(fred.window.candidates.cards.tiles) == 3
+
+
+def test_hovering_previews_a_candidate_and_changes_nothing(fred):
+    cards, before, shown = fred.window.candidates.cards, fred.document.draft, picture(fred)
+    QTest.mouseMove(cards.viewport(), cards.visualRect(cards.model().index(3, 0)).center())
+    assert picture(fred) != shown
+    assert fred.document.draft is before
+
+
+def test_number_keys_pick_and_the_candidates_keep_their_order(fred):
+    fred.select("fred")
+    choices = [tile.choice for tile in fred.window.candidates.cards.tiles]
+    for number in (3, 2):
+        fred.press(str(number))
+        assert fred.span("fred").pick == choices[number - 1]
+        assert [tile.choice for tile in fred.window.candidates.cards.tiles] == choices
+    fred.press("Ctrl+Z")
+    assert fred.span("fred").pick == choices[2]
+
+
+def test_a_search_and_more_like_this_offer_other_segments(fred):
+    strip = fred.window.candidates
+    fred.select("wilma")
+    fred.fill(strip.search, "elephant")
+    fred.click_item(strip.cards, 0)
+    assert "elephant" in fred.library.words(fred.span("wilma").pick)
+    found = list(strip.cards.tiles)
+    fred.click(strip.similar)
+    assert strip.cards.tiles
+    assert strip.cards.tiles != found
+
+
+def test_backgrounds_are_picked_the_same_way(fred):
+    strip = fred.window.candidates
+    fred.fill(strip.search, "beach")
+    fred.click_item(strip.cards, 0)
+    assert "beach" in fred.library.background(fred.scene.backdrop.background).words
+    assert fred.window.keep_background.isChecked()
+    chosen = fred.scene.backdrop
+    fred.click(fred.window.retake)
+    assert fred.scene.backdrop == chosen
+
+
+def test_the_inspector_changes_one_thing_and_keeps_the_rest(fred):
+    fred.select("wilma")
+    choosers, library = fred.window.pick_inspector.choosers, fred.library
+    before = fred.span("wilma")
+    fred.choose(choosers["action"], "dance")
+    other_way = "left" if library.facing(before.pick) == "right" else "right"
+    fred.choose(choosers["facing"], other_way)
+    after = fred.span("wilma")
+    assert "dance" in library.words(after.pick)
+    assert library.facing(after.pick) == other_way
+    assert (library.character(after.pick), after.track) == (
+        library.character(before.pick),
+        before.track,
+    )
+    assert after.pins == {Pin.ACTION, Pin.FACING}
+
+    fred.click(fred.window.pick_inspector.pins[Pin.ACTION])
+    assert fred.span("wilma").pins == {Pin.FACING}
