@@ -60,9 +60,9 @@ class User:
         self.select_words(replacing)
         if replacing:
             QTest.keyClick(box, Qt.Key.Key_Backspace)
-        if text.isascii() and len(text) < 100:
+        if text.isascii() and len(text) < 15:
             QTest.keyClicks(box, text)
-        else:
+        else:  # pasted, which is quicker
             box.insertPlainText(text)
         QTest.keyClick(box, Qt.Key.Key_Return)
         self.wait()
@@ -173,8 +173,9 @@ class User:
 
 
 @pytest.fixture
-def start_editor(qtbot, tmp_path, composer):
+def start_editor(qtbot, tmp_path, monkeypatch, composer, renderer):
     """Opens windows that share one home, and fails a test that leaves a thread behind."""
+    monkeypatch.setattr("app.models.Renderer", lambda library: renderer)  # with its warm caches
     threads, spaces = set(threading.enumerate()), []
 
     def start(project=None, loader=lambda progress: composer):
