@@ -96,6 +96,8 @@ def _idiomatic(clause: Clause, word: Word) -> Clause:
         noun for each in word.tagged(Tag.PREPOSITION) for noun in each.serving(Role.COMPLEMENT)
     ]
     beside = [*word.serving(Role.OBJECT), *word.tagged(Tag.ADVERB, Tag.ADJECTIVE)]
+    if clause.objects:
+        beside.append(word.neighbour(1))
     if verbs.lemma(word) == "go":
         beside += complements
     for other in beside:
@@ -121,6 +123,7 @@ def _with_direction(clause: Clause, word: Word) -> Clause:
         each.lower
         for each in word.tagged(Tag.ADVERB)
         if each.lower in PHRASING.directions
+        and clause.verb not in PHRASING.speaking  # "speaks out loud"
         and f"{each.lower} {each.neighbour(1).lower}" not in PHRASING.double_prepositions
     ]
     relations = [each for each in clause.relations if not each.is_to_setting]

@@ -15,13 +15,12 @@ from core.language.lexicon import (
     in_dictionary,
     singular,
 )
-from core.language.words import VERBS, Role, Tag, Word
+from core.language.words import INSIDE_PHRASE, VERBS, Role, Tag, Word
 from core.scene.reading import Mention
 
 LONGEST_COMPOUND = 3
 BARE_PLURAL = 2
 DEFINITE = frozenset({"the", "this", "that", "these", "those", "both"})
-INSIDE_PHRASE = (Tag.DETERMINER, Tag.ADJECTIVE, Tag.MODIFIER)
 OUTSIDE_PHRASE = (Tag.VERB, Tag.AUXILIARY, Tag.PREPOSITION)
 
 
@@ -176,6 +175,8 @@ def _count(noun: str, sort: Sort, head: Word) -> int:
     amounts = [singular(word) for word in determiners if singular(word) in PHRASING.amounts]
     if amounts and (is_plural or sort in BEINGS):  # "some sheep", but not "some milk"
         return PHRASING.amounts[amounts[-1]]
+    if determiners[:1] in (["a"], ["an"]):  # even "a women"
+        is_plural = False
     return BARE_PLURAL if is_plural else PHRASING.groups.get(noun, 1)
 
 

@@ -39,7 +39,7 @@ def antecedents(
     by_recency = is_object and pronoun.lower in IT | THEY
     ranked = list(reversed(history))
     ranked.sort(key=lambda each: (-each.sentence, by_recency or not each.is_subject))
-    barred = [*doers, *above] if is_object else []
+    barred = [*doers, *above[:1]] if is_object else []
     ranked = [each for each in ranked if not set(each.members) & set(barred)]
     singles = [each.members[0] for each in ranked if total(each.members) == 1]
     owners = list(above) if pronoun.role is Role.OWNER else []

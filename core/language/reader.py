@@ -11,6 +11,7 @@ from core.language.drafts import without_repeats
 from core.language.encoder import TextEncoder
 from core.language.lexicon import DRAWN, Sort
 from core.language.member import total
+from core.language.repairs import repair
 from core.language.rewording import reword, without_opening
 from core.language.setting import setting_of
 from core.language.spelling import respelt
@@ -32,6 +33,7 @@ class Reader:
     def __init__(self, encoder: TextEncoder, weights: Path = WEIGHTS / "reader.safetensors"):
         self._encoder = encoder
         self._tagger = Tagger.load(weights)
+        self.read("A dog runs.")  # loads the dictionary now, and not during the first caption
 
     def read(self, caption: str) -> Reading:
         """Raises CraftError if the caption is empty or past a limit. Any other text is read."""
@@ -75,6 +77,7 @@ class Reader:
         vocabulary = self._encoder.vocabulary
         tokens = [replace(token, text=respelt(token.text, vocabulary)) for token in tokens]
         sentence = self._tagger.tag(tokens, self._encoder)
+        repair(sentence)
         reword(sentence)
         return sentence
 

@@ -1,7 +1,7 @@
 """Relinks roundabout wordings as the plain ones that they mean, for the rest to read."""
 
-from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, infinitive, singular
-from core.language.words import NOMINALS, VERBS, Role, Tag, Token, Word
+from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, singular
+from core.language.words import NOMINALS, Role, Tag, Token, Word
 
 OPENING_WORDS = 16  # the most that an opening can have
 
@@ -18,10 +18,7 @@ def reword(sentence: list[Word]) -> None:
         _count_by_amount(word)
         _name_by_apposition(word)
         _place_the_nearest(word)
-        _end_list_at_a_subject(word)
         _list_clothes_apart(word)
-        _find_the_passive(word)
-        _find_the_main_subject(word)
 
 
 def _count_by_amount(amount: Word) -> None:
@@ -67,14 +64,6 @@ def _place_the_nearest(preposition: Word) -> None:
         preposition.link = being
 
 
-def _end_list_at_a_subject(noun: Word) -> None:
-    """In "a boy eats pizza and a dog watches", the dog is not eaten."""
-    is_in_objects = noun.role is Role.CONJUNCT and noun.link and noun.link.role is not Role.SUBJECT
-    verb = noun.neighbour(1)
-    if is_in_objects and verb.link is noun and verb.tag in VERBS and verb.lower.endswith("s"):
-        noun.role, noun.link = Role.SUBJECT, None
-
-
 def _list_clothes_apart(noun: Word) -> None:
     """In "a man in a vest and a tie", the tie goes with the vest and not with the man."""
     if noun.role is not Role.CONJUNCT or noun.link is None:
@@ -84,28 +73,6 @@ def _list_clothes_apart(noun: Word) -> None:
         noun.link = next((word for word in between if _is_garment(word)), noun.link)
     elif _is_being(noun) and _is_garment(noun.link):
         noun.link = next((word for word in noun.ancestors() if _is_being(word)), noun.link)
-
-
-def _find_the_passive(verb: Word) -> None:
-    """After "is", a verb that does not end in "ing" is passive: "is given a cake"."""
-    helpers = verb.tagged(Tag.AUXILIARY)
-    follows_be = bool(helpers) and helpers[-1].lower in ("is", "are", "was", "were", "being")
-    is_participle = infinitive(verb.lower) != verb.lower and not verb.lower.endswith(("ing", "s"))
-    if verb.tag is Tag.VERB and follows_be and is_participle:
-        verb.tag = Tag.PASSIVE
-
-
-def _find_the_main_subject(verb: Word) -> None:
-    """In "a knight on a horse rides", the knight has no other verb, so it is he who rides."""
-    if verb.tag not in VERBS or verb.link is None or verb.link.role is not Role.COMPLEMENT:
-        return
-    subject = verb.ancestors()[-1]
-    is_finite = verb.lower.endswith("s") or bool(verb.tagged(Tag.AUXILIARY))
-    has_verb = any(not each.lower.endswith(("ing", "ed")) for each in subject.tagged(*VERBS))
-    is_relative = verb.link.neighbour(1).lower in ("who", "that", "which", ",")
-    has_helper = any(each.tagged(Tag.AUXILIARY) for each in subject.tagged(*VERBS))
-    if subject.tag in NOMINALS and is_finite and not (has_verb or has_helper or is_relative):
-        verb.link = subject
 
 
 def _is_being(word: Word) -> bool:

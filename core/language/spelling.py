@@ -9,6 +9,7 @@ from core.language.lexicon import KINDS, PHRASING, SORTS, in_dictionary, singula
 LENGTHS = range(3, 20)
 LONG = 6  # letters: in a shorter word, a bolder change too often makes another word
 FUNCTION_WORD_RANK = 2_500  # "the" and "with" are not in the dictionary, but rank above this
+COMMON_RANK = 10_000
 LIKENESS = 0.8  # "elefant" to "elephant"
 
 
@@ -19,6 +20,9 @@ def respelt(text: str, ranks: Mapping[str, int]) -> str:
         return text
     if word in ranks or word in KINDS or word in PHRASING.negations:
         return text
+    doubled = word[:-3] + word[-4:]  # "siting" is a word, but far rarer than "sitting"
+    if word.endswith("ing") and ranks.get(doubled, len(ranks)) < COMMON_RANK:
+        return doubled
     if in_dictionary(word) or singular(word) in SORTS:
         return text
     for near in _neighbours(word):

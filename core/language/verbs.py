@@ -78,7 +78,7 @@ def _governor(verb: Word) -> Word | None:
         return verbs[-1] if verbs else None
     if before.tag in VERBS and verb.lower.endswith("ing"):
         return before
-    if verb.link and verb.link.role is Role.SUBJECT and verbs and lemma(verbs[-1]) in SUPPOSING:
+    if verb.link and verbs and lemma(verbs[-1]) in SUPPOSING:
         between = earlier[earlier.index(verbs[-1]) + 1 :]  # "wishes he had a dog"
         if verb.link in between and not {"and", "while", "as", ","} & {w.lower for w in between}:
             return verbs[-1]

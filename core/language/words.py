@@ -52,6 +52,7 @@ class Role(IntEnum):
 
 NOMINALS = frozenset({Tag.NOUN, Tag.NAME, Tag.PRONOUN})
 VERBS = frozenset({Tag.VERB, Tag.PASSIVE})
+INSIDE_PHRASE = frozenset({Tag.DETERMINER, Tag.ADJECTIVE, Tag.MODIFIER})  # before their noun
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,12 @@ GRAMMAR = {
     "Two chefs are having a chat.": ["chef|talk|to|chef"],
     "A monkey eats a banana and a lion watches him.": ["monkey|eat||banana", "lion|watch||monkey"],
     "A knight on a horse rides toward a tree.": ["knight||on|horse", "knight|ride|toward|tree"],
+    "A girl dances and a dog runs.": ["girl|dance||", "dog|run||"],
+    "A woman holding a baby walks.": ["woman|hold||baby", "woman|walk||"],
+    "The pear that Tom picked rolls off the table.": ["tom|pick||pear", "pear|roll|off|table"],
+    "A man with a dog waves.": ["man||with|dog", "man|wave||"],
+    "A girl in a boat waves.": ["girl||in|boat", "girl|wave||"],
+    "The dog that bit the man runs.": ["dog|bite||man", "dog|run||"],
     "A flock of birds flies over a tent.": ["bird|fly|over|tent"],
     "The kids play soccer.": ["kid|kick||soccer ball"],
 }
@@ -69,6 +75,7 @@ CARELESS = {
     "A DOG IS CHASING A CAT": ["dog|chase||cat"],
     "nina talks to tom then tom walks away": ["nina|talk|to|tom", "tom|walk|away|", "tom|leave||"],
     "a boy is runing after teh ball": ["boy|run|after|ball"],
+    "a women is siting on a sofa": ["woman|sit|on|sofa"],
     "A video in which a bee lands on a flower": ["bee|land|on|flower"],
 }
 
