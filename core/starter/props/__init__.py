@@ -8,6 +8,7 @@ from core.paths import RESOURCES
 from core.starter.props.animals import animals
 from core.starter.props.animals.animal import Animal
 from core.starter.props.art import PLACEHOLDERS, Art
+from core.starter.props.hinged import SWINGS, Hinged
 from core.starter.props.labels import from_row, read_rows, read_toml
 from core.starter.props.rolling import Rolling
 from core.starter.props.still import Still
@@ -32,8 +33,16 @@ def _props() -> list[Still | Animal]:
     drawn: list[Still | Animal] = [*animals(), *_things()]
     redrawn = {prop.record.subject for prop in drawn}
     drawn += [emoji for emoji in _emoji() if emoji.record.subject not in redrawn]
-    vehicles = [prop for prop in drawn if isinstance(prop, Still) and "wheel" in prop.label.anchors]
-    return [*drawn, *(Rolling(vehicle.label, vehicle.art) for vehicle in vehicles)]
+    return [*drawn, *(it for prop in drawn if isinstance(prop, Still) for it in _moving(prop))]
+
+
+def _moving(still: Still) -> list[Still]:
+    """The further segments that a still's anchors give it."""
+    if "wheel" in still.label.anchors:
+        return [Rolling(still.label, still.art)]
+    if "hinge" in still.label.anchors:
+        return [Hinged(still.label, still.art, action) for action in SWINGS]
+    return []
 
 
 def _emoji() -> list[Still]:

@@ -117,3 +117,27 @@ def test_only_the_wheels_of_a_rolling_vehicle_move():
     changed_rows = np.flatnonzero((first != later).any(axis=(1, 2)))
     assert changed_rows.min() > 0.7 * len(first)
     assert np.array_equal(bus.draw(0, Variant(), 100).pixels, first)
+
+
+@pytest.mark.parametrize("subject", ["door", "gate"])
+def test_a_leaf_swings_from_shut_to_open_and_stays_so(subject):
+    def seen(action, seconds):
+        return PROPS[f"{subject}.{action}"].draw(seconds, Variant(colour="red"), 60).pixels
+
+    def redness(pixels):
+        return np.count_nonzero(pixels[..., 0] > pixels[..., 2].astype(int) + 80)
+
+    shut = PROPS[subject].draw(0, Variant(colour="red"), 60).pixels
+    assert np.abs(seen("open", 0).astype(int) - shut).mean() < 2
+    assert redness(shut) > redness(seen("open", 0.75)) > redness(seen("open", 1.5)) > 0
+    assert np.array_equal(seen("open", 2.9), seen("open", 1.5))
+    assert np.array_equal(seen("close", 0), seen("open", 1.5))
+    assert np.array_equal(seen("close", 2.9), seen("open", 0))
+
+
+@pytest.mark.parametrize(
+    ("noun", "subject"),
+    [("food", "meal"), ("toy", "teddy-bear"), ("animal", "dog"), ("pet", "dog")],
+)
+def test_a_word_for_a_whole_kind_names_one_subject(noun, subject):
+    assert {it.record.subject for it in PROPS.values() if noun in it.record.nouns} == {subject}
