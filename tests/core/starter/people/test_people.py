@@ -194,3 +194,28 @@ def test_a_wheelchair_user_stays_seated_in_whatever_others_do_standing():
     assert cheering.anchors["hips"] == pytest.approx(seat)
     assert SEGMENTS["wheelchair-man.walk"].record.pace == SEGMENTS["man.walk"].record.pace
     assert "wheelchair-man.kick" not in SEGMENTS
+
+
+@pytest.mark.parametrize("role", ["neighbour", "friend", "guest", "clerk", "soldier", "performer"])
+def test_a_role_can_be_played_by_a_man_or_a_woman_but_not_a_baby(role):
+    players = {
+        subject for subject in SUBJECTS if role in SEGMENTS[f"{subject}.stand"].record.labels
+    }
+    assert {"man", "woman"} <= players
+    assert "baby" not in players
+
+
+def test_a_word_calls_for_one_costume_only():
+    for subject in FAMILY:
+        costumes = SEGMENTS[f"{subject}.stand"].record.offers["costume"]
+        words = [word for words in costumes.values() for word in words]
+        assert len(words) == len(set(words)), subject
+
+
+@pytest.mark.parametrize("subject", ["boy", "girl"])
+def test_a_child_on_a_swing_keeps_a_hand_on_each_rope(subject):
+    ropes_apart = 0.48  # metres, as the swing is drawn
+    for seconds in (0, 0.75):
+        anchors = SEGMENTS[f"{subject}.swing"].outline(seconds, USUAL).anchors
+        across = [anchors[hand].x - anchors["hips"].x for hand in ("hand2", "hand")]
+        assert across == pytest.approx([-ropes_apart / 2, ropes_apart / 2], abs=0.06)
