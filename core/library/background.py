@@ -11,6 +11,7 @@ class Background(ABC):
     nouns: tuple[str, ...]  # the everyday name, then synonyms: "living room", "lounge"
     kinds: tuple[str, ...]  # what it is one of: "room", "inside"
     adjectives: tuple[str, ...]  # "night", "rainy"
+    fixtures: tuple[str, ...] = ()  # the everyday names of what it shows and can leave out: "rug"
     extent: Box  # the part of the stage that it covers; beyond that, its edges are continued
     seconds: float = 0.0  # the length of its loop; 0 for a still
 
@@ -19,5 +20,10 @@ class Background(ABC):
         return (*self.nouns, *self.kinds, *self.adjectives)
 
     @abstractmethod
-    def draw(self, seconds: float, pixels_per_unit: float) -> Pixels:
-        """Its whole extent as RGB, (height, width, 3), at about that resolution."""
+    def draw(
+        self, seconds: float, pixels_per_unit: float, without: frozenset[str] = frozenset()
+    ) -> Pixels:
+        """Its whole extent as RGB, (height, width, 3), at about that resolution.
+
+        Those of its fixtures that are in `without` are left out. Other words there do nothing.
+        """

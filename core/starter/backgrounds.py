@@ -20,6 +20,7 @@ EXTENT = Box(-8 / 9, -5 / 9, 8 / 9, 11 / 9)  # a square that holds all three fra
 _VIEW_BOX = "0 -500 1600 1600"  # the same square, in the drawings' 900 px to a stage unit
 _HORIZON = 0.66  # how far down the picture the sky reaches its last colour
 _COLOUR = re.compile(r"#([0-9A-F]{6})\b")
+_FIXTURE = re.compile(r"fixture-([a-z-]+)")  # a class: "fixture-palm-tree"
 
 Light = tuple[float, ...]
 """What red, green and blue are multiplied by."""
@@ -61,18 +62,21 @@ class DrawnBackground(Background):
         self.nouns = setting.nouns
         self.kinds = setting.kinds
         self.adjectives = (*setting.adjectives, *weather.adjectives)
+        self.fixtures = _fixtures(setting.name)
         self._setting = setting
         self._weather = weather
 
-    def draw(self, seconds: float, pixels_per_unit: float) -> Pixels:
+    def draw(
+        self, seconds: float, pixels_per_unit: float, without: frozenset[str] = frozenset()
+    ) -> Pixels:
         side = max(1, round(EXTENT.width * pixels_per_unit))
-        rgba = rasterise(self._document(), side, side)
+        rgba = rasterise(self._document(without), side, side)
         # The sky is filled in here because resvg takes as long over a gradient as over the rest.
         uncovered = cv2.cvtColor(255 - rgba[..., 3], cv2.COLOR_GRAY2RGB)
         sky = cv2.multiply(_gradient(self._weather.sky, side), uncovered, scale=1 / 255)
         return np.asarray(cv2.add(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), sky), np.uint8)
 
-    def _document(self) -> str:
+    def _document(self, without: frozenset[str]) -> str:
         """The setting between the weather's sky and its air.
 
         The weather's own colours are left unlit, which is what makes stars and windows shine.
@@ -80,9 +84,11 @@ class DrawnBackground(Background):
         weather = self._weather
         light = weather.light_indoors if self._setting.is_indoors else weather.light
         drawing = _contents("parts") + _contents(f"settings/{self._setting.name}")
+        classes = (noun.replace(" ", "-") for noun in self.fixtures if noun in without)
+        hidden = "".join(f".fixture-{name} {{ display: none }}" for name in classes)
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_VIEW_BOX}">'
-            f"{_contents(f'weather/{weather.name}')}"
+            f"{_contents(f'weather/{weather.name}')}<style>{hidden}</style>"
             f'<use href="#sky"/>{_lit(drawing, light)}<use href="#air"/>'
             "</svg>"
         )
@@ -113,6 +119,11 @@ def _contents(name: str) -> str:
     """What lies between an SVG file's outermost tags."""
     svg = (ART / f"{name}.svg").read_text(encoding="utf-8")
     return svg[svg.index(">") + 1 : svg.rindex("<")]
+
+
+def _fixtures(setting: str) -> tuple[str, ...]:
+    names = set(_FIXTURE.findall(_contents(f"settings/{setting}")))
+    return tuple(sorted(name.replace("-", " ") for name in names))
 
 
 def _gradient(colours: tuple[str, ...], side: int) -> Pixels:

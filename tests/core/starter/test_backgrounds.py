@@ -4,6 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from core.starter import props
 from core.starter.backgrounds import ART, EXTENT, backgrounds
 
 BY_ID = {background.id: background for background in backgrounds()}
@@ -100,3 +101,23 @@ def test_the_sky_pales_towards_the_horizon():
     top, low = colour_at("field-day", 800, -490), colour_at("field-day", 800, 400)
     assert top[2] > top[0] + 100
     assert low[0] > top[0] + 60
+
+
+def test_each_fixture_can_be_left_out_and_little_else_goes_with_it():
+    one_of_each = {background.nouns: background for background in BY_ID.values()}
+    for background in one_of_each.values():
+        whole = draw(background.id)
+        for noun in background.fixtures:
+            changed = (background.draw(0.0, SMALL, frozenset({noun})) != whole).any(axis=2)
+            assert 0 < changed.mean() < 0.2, (background.id, noun)
+
+
+def test_a_fixture_has_the_everyday_name_of_a_prop():
+    names = {segment.record.nouns[0] for segment in props.segments()}
+    assert {noun for background in BY_ID.values() for noun in background.fixtures} <= names
+    assert {"window", "rug", "bookcase"} <= set(BY_ID["living-room-night"].fixtures)
+
+
+def test_leaving_out_what_is_no_fixture_changes_nothing():
+    without = frozenset({"couch", "tree", "</style>"})
+    assert np.array_equal(BY_ID["field-day"].draw(0.0, SMALL, without), draw("field-day"))
