@@ -33,15 +33,16 @@ class Animal(Segment):
         self._to_metres = np.array(
             [[metres, 0, -metres * view.centre.x], [0, metres, 0], [0, 0, 1]]
         )
-        seconds = motion.seconds
+        seconds, pace = motion.seconds, motion.pace
         if motion.gait:
             distance = motion.gait.stride * rig.hip * metres / motion.gait.planted
             seconds = max(seconds, distance / motion.pace)
+            pace = distance / seconds  # short legs fall behind, rather than blur or slide
         at_rest = label.record(view.width * metres)
         self.record = replace(at_rest, verbs=(tuple(motion.verbs),), seconds=seconds)
         if action != _IDLE:
             segment_id = f"{label.subject}.{action}"
-            self.record = replace(self.record, id=segment_id, action=action, pace=motion.pace)
+            self.record = replace(self.record, id=segment_id, action=action, pace=pace)
 
     def outline(self, seconds: float, variant: Variant) -> Outline:
         return self._outline(seconds)

@@ -16,6 +16,7 @@ from core.starter.props.art import Art
 _BONES = ("thigh", "shin")  # drawn once, hanging from the origin, and used for every leg
 _PUT_AWAY = frozenset({"mouth", "haunch", "shut-eyes", "spread-wing", "far-spread-wing"})
 _BLINK = (1.5, 1.62)  # seconds into a loop; short loops never get there
+_MOST_SHEAR = 38  # degrees; any more makes a shin visibly thin
 _AT_REST = Sway()
 
 
@@ -96,6 +97,8 @@ class Rig:
                 bend = -bend
             thigh = _placed(hip, aim + bend)
             shin = thigh @ _placed(Point(0, self.hip / 2), -2 * bend)
+            if motion.gait:
+                shin = _flat_footed(shin, weight=1 + step.y / motion.gait.lift)
             for name, matrix in zip(_BONES, (thigh, shin), strict=True):
                 yield Posed(name, self.parts[name], matrix, bool(far))
 
@@ -103,6 +106,18 @@ class Rig:
 def angle_of(matrix: Matrix) -> float:
     """How far a map turns things, in degrees clockwise."""
     return degrees(atan2(matrix[1, 0], matrix[0, 0]))
+
+
+def _flat_footed(shin: Matrix, weight: float) -> Matrix:
+    """A shin sheared so that its sole lies level as it bears weight, which runs from 0 to 1.
+
+    A paw that only turned with its shin would rock from heel to toe, and seem to skate.
+    """
+    slope = angle_of(shin)
+    levelled = weight * min(max(slope, -_MOST_SHEAR), _MOST_SHEAR)
+    sheared = shin.copy()
+    sheared[:, 0] = _placed(Point(0, 0), slope - levelled)[:, 0]
+    return sheared
 
 
 def _placed(at: Point, angle: float = 0.0) -> Matrix:

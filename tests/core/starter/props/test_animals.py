@@ -46,13 +46,12 @@ def test_an_animal_at_rest_has_its_stated_size(subject):
     assert box == pytest.approx(expected, abs=0.05 * max(record.height, record.width))
 
 
-@pytest.mark.parametrize("segment_id", ["sheep.walk", "horse.walk"])
-def test_a_planted_hoof_goes_backwards_at_the_pace(segment_id):
-    """Hooves, because a long paw rocks from heel to toe, which moves its point of contact."""
+@pytest.mark.parametrize("segment_id", ["dog.walk", "cat.walk", "sheep.walk", "horse.walk"])
+def test_a_planted_foot_goes_backwards_at_the_pace(segment_id):
     animal = ANIMALS[segment_id]
     step = 0.3 * animal.record.seconds  # most of one stance
     before, after = grounded_feet(animal, -step / 2), grounded_feet(animal, step / 2)
-    assert (before[0] - after[0]) / step == pytest.approx(animal.record.pace, rel=0.3)
+    assert (before[0] - after[0]) / step == pytest.approx(animal.record.pace, rel=0.1)
 
 
 def test_a_loop_ends_where_it_began():
