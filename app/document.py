@@ -44,8 +44,13 @@ class Document(QObject):
 
     def edit(self, name: str, draft: Draft) -> None:
         """Make one step of undo."""
-        if draft != self.draft:
-            self.history.push(_Edit(self, name, replace(draft, before_typing=None)))
+        self.edit_and_select(name, draft, self.step)
+
+    def edit_and_select(self, name: str, draft: Draft, step: Step | None) -> None:
+        if draft == self.draft:
+            self.select(step)
+        else:
+            self.history.push(_Edit(self, name, replace(draft, before_typing=None), step))
 
     def retype(self, text: str) -> None:
         """Change the caption's text. A burst of keystrokes is one step of undo."""
@@ -76,6 +81,10 @@ class Document(QObject):
         self.history.setClean()
         self.changed.emit()
 
+    def close(self) -> None:
+        """As Qt destroys the history it announces a change, to views that may have gone."""
+        self.history.blockSignals(True)
+
     def _show(self, version: _Version, step: Step | None) -> None:
         self._version = version
         gone = step is not None and step not in self.draft.steps
@@ -86,11 +95,11 @@ class Document(QObject):
 class _Edit(QUndoCommand):
     """Undo and redo also bring back the selection, so that the user sees what changed."""
 
-    def __init__(self, document: Document, name: str, draft: Draft) -> None:
+    def __init__(self, document: Document, name: str, draft: Draft, step: Step | None) -> None:
         super().__init__(name)
         self._document = document
         self._before, self._after = document._version, _Version(draft)
-        self._step_before = self._step_after = document.step
+        self._step_before, self._step_after = document.step, step
 
     def redo(self) -> None:
         self._document._show(self._after, self._step_after)
@@ -102,7 +111,7 @@ class _Edit(QUndoCommand):
 
 class _Typing(_Edit):
     def __init__(self, document: Document, draft: Draft) -> None:
-        super().__init__(document, "Typing", draft)
+        super().__init__(document, "Typing", draft, document.step)
         self._time = monotonic()
 
     def id(self) -> int:

@@ -1,5 +1,6 @@
 """One window on one document, with the controllers that join them."""
 
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSettings
@@ -24,6 +25,9 @@ from app.window import MainWindow
 from widgets.painters import stop_painters
 
 LOG_NAME = "craft.log"
+# The GUI thread waits this long for the interpreter after each call into Qt while a job runs.
+# At Python's usual 5 ms, the waits of one repaint add up to a visible stall.
+_SWITCH_SECONDS = 0.0005
 
 
 class Workspace:
@@ -63,6 +67,7 @@ class Workspace:
         return not (self.models.worker.busy or self.settling.pausing or self.exporting.busy)
 
     def start(self, project: Path | None = None) -> None:
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self.window.show()
         self.models.load()
         if project:
@@ -78,6 +83,7 @@ class Workspace:
         self.exporting.stop()
         self.models.worker.stop()
         stop_painters()
+        self.document.close()
 
     def _offer_menu(self, position: QPoint) -> None:
         self.menus.pop_up("Entity" if self.manipulation.span else "Scene", position)

@@ -6,6 +6,7 @@ It works the real window with a five-entity scene, and exits with 1 if a figure 
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from math import cos, sin
 from pathlib import Path
@@ -27,7 +28,8 @@ CAPTION = (
 _KEYSTROKE_SECONDS = 0.06
 _MOUSE_SECONDS = 1 / 125  # how often a usual mouse reports
 _DRAG_SECONDS = 3.0
-_ROUNDS = 4
+_LOOKING_SECONDS = 0.5
+_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -87,19 +89,30 @@ def type_caption(space: Workspace) -> list[Result]:
     return [Result("Entities in the scene", shown, "5", shown == 5)]
 
 
+def time_step(space: Workspace, choose: Callable[[], object]) -> float:
+    """Milliseconds from choosing a step until its heatmap and candidates are painted."""
+    run_for(_LOOKING_SECONDS)
+    start = perf_counter()
+    choose()
+    run_until(lambda: space.proposals.offer)
+    QApplication.processEvents()
+    return 1000 * (perf_counter() - start)
+
+
 def step_through(space: Workspace) -> list[Result]:
-    """From a click on Accept until the next step's heatmap and candidates are painted."""
-    document, times = space.document, []
+    """Accept finds its step prepared. A step of a scene that has just changed cannot be."""
+    document, steps = space.document, space.document.scene.steps
+    accepted = [time_step(space, space.window.steps.accept.click) for _ in steps]
+    space.window.steps.accept_all.click()
+    space.window.transport.pause()
+    unprepared = []
     for _ in range(_ROUNDS):
-        document.reset(document.draft.reopening(*document.draft.steps))
-        for _ in document.scene.steps:
-            run_for(0.5)
-            start = perf_counter()
-            space.window.steps.accept.click()
-            run_until(lambda: space.proposals.offer)
-            QApplication.processEvents()
-            times.append(1000 * (perf_counter() - start))
-    return [Result("A step, at the median (ms)", median(times), "under 100", median(times) < 100)]
+        space.window.transport.duration.stepUp()
+        unprepared += [time_step(space, partial(document.select, step)) for step in steps]
+    medians = {"by Accept": median(accepted), "unprepared": median(unprepared)}
+    return [
+        Result(f"Median step, {how} (ms)", ms, "under 100", ms < 100) for how, ms in medians.items()
+    ]
 
 
 def drag(space: Workspace) -> list[Result]:
@@ -132,6 +145,8 @@ def play(space: Workspace) -> list[Result]:
     """Once through, from cold: none of these frames has been drawn before."""
     stage, transport = space.window.stage, space.window.transport
     frames: list[float] = []
+    transport.scrubber.setValue(0)
+    run_until(lambda: not stage.drawing)
     transport.loop_button.setChecked(False)
     stage.frame_shown.connect(lambda: frames.append(perf_counter()))
     transport.play()

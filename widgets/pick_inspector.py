@@ -1,5 +1,6 @@
 """Changes one thing about a step's pick, and shows what the user has pinned."""
 
+import tomllib
 from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QPushButton
 
 from core.library.library import Library
 from core.library.segment import Aspect, Facing
+from core.paths import RESOURCES
 from core.scene.placement import Pick, Pin, Span
 from widgets.fields import Chooser, Row, Section
 from widgets.parts import describe, icon_button
@@ -20,11 +22,13 @@ FIELDS = {
     "subject": ("Who", Pin.CHARACTER),
     "look": ("Look", Pin.CHARACTER),
     "action": ("Action", Pin.ACTION),
+    "act": ("Action", Pin.ACTION),  # a still's: it is moved as a whole
     "facing": ("Facing", Pin.FACING),
     "colour": ("Colour", Pin.COLOUR),
     "mood": ("Mood", Pin.MOOD),
     "costume": ("Costume", Pin.COSTUME),
 }
+_ACTS = tuple(tomllib.loads((RESOURCES / "words" / "acts.toml").read_text("utf-8")))
 _LAYOUT_PINS = (Pin.PLACE, Pin.SIZE, Pin.DEPTH, Pin.TIME)
 _CHIPS_IN_A_ROW = 3
 _PIN_ICON = QSize(14, 14)
@@ -45,7 +49,7 @@ class PickInspector(Section):
         self._library = library
         self.choosers: dict[str, Chooser] = {}
         self.pins: dict[Pin, QAbstractButton] = {}
-        self._rows: dict[str, Row] = {}
+        self._rows: dict[Pin, Row] = {}
 
         for field, (name, _) in FIELDS.items():
             chooser = self.choosers[field] = Chooser(name, f"Change the {field}, and keep the rest")
@@ -55,8 +59,8 @@ class PickInspector(Section):
             fields = list(group)
             choosers = [self.choosers[field] for field in fields]
             button = self._pin_button(pin, icon_button("push-pin", ""))
-            self._rows[fields[0]] = Row(FIELDS[fields[0]][0], *choosers, button)
-            self.rows.addWidget(self._rows[fields[0]])
+            self._rows[pin] = Row(FIELDS[fields[0]][0], *choosers, button)
+            self.rows.addWidget(self._rows[pin])
 
         chips = QGridLayout()
         for number, pin in enumerate(_LAYOUT_PINS):
@@ -67,9 +71,11 @@ class PickInspector(Section):
 
     def set_span(self, span: Span) -> None:
         offers = self._offers(span.pick)
-        for field, row in self._rows.items():
-            row.setVisible(field in offers)
-        self.choosers["look"].setVisible("look" in offers)
+        for field, chooser in self.choosers.items():
+            chooser.setVisible(field in offers)
+        offered = {FIELDS[field][1] for field in offers}
+        for pin, row in self._rows.items():
+            row.setVisible(pin in offered)
         for field, offer in offers.items():
             self.choosers[field].offer(*offer)
         self.pins[Pin.TIME].setVisible(Pin.TIME in span.pins)  # only the timeline sets it
@@ -95,6 +101,8 @@ class PickInspector(Section):
         offers = {"subject": _Offer({s: _spoken(s) for s in subjects}, record.subject)}
         if len(actions := [other.action for other in library.actions(record.subject)]) > 1:
             offers["action"] = _Offer({a: _spoken(a) for a in actions}, record.action)
+        elif not record.seconds:
+            offers["act"] = _Offer({None: "keep still", **{act: act for act in _ACTS}}, pick.act)
         if facing := library.facing(pick):
             offers["facing"] = _Offer({side: side for side in get_args(Facing)}, facing)
         for aspect in get_args(Aspect):

@@ -135,6 +135,8 @@ class Inspectors(Controller):
                     return edits.set_character(scene, library, step, subject, value)
                 case "action":
                     return edits.set_action(scene, library, step, value)
+                case "act":
+                    return edits.set_act(scene, library, step, value)
                 case "facing":
                     return edits.set_facing(scene, library, step, value)
             return edits.set_variant(scene, library, step, cast(Trait, field), value)

@@ -138,8 +138,7 @@ class Manipulation(Controller):
         draft = self.document.draft.with_scene(scene).accepting(step)
         if scene.backdrop is None:
             draft = draft.then(lambda composer, scene: composer.complete(scene))
-        self.document.edit("Add", draft)
-        self.document.select(step)
+        self.document.edit_and_select("Add", draft, step)
         self.window.stage.setFocus()
 
     def _free_spot(self) -> Point:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from cachetools import LRUCache
+
 from app.controllers.base import Controller
 from app.document import Document
 from app.inquiry import Inquiry, Offer, answer
@@ -15,7 +17,8 @@ from core.scene.scene import Scene, Step
 from widgets.naming import BACKGROUND, step_name
 from widgets.thumbnails import Choice
 
-_CHANNEL = "proposal"
+_CHANNEL, _AHEAD = "proposal", "next proposal"
+_KEPT_ANSWERS = 16
 
 
 class Proposals(Controller):
@@ -27,47 +30,73 @@ class Proposals(Controller):
         self._words = ""
         self._like: Choice | None = None
         self._swapping = False
+        self._answers = LRUCache[Inquiry, Offer](_KEPT_ANSWERS)
         strip = window.candidates
         strip.chosen.connect(self._choose)
         strip.previewed.connect(self._preview)
         strip.searched.connect(lambda words: self._narrow(words, None))
         strip.similar_requested.connect(lambda choice: self._narrow("", choice))
-        strip.count_changed.connect(self._ask)
+        strip.count_changed.connect(self._refresh)
         window.stage.place_chosen.connect(self._take_place)
         window.layout_inspector.place_chosen.connect(self._take_place)
         window.layout_inspector.failed.connect(window.notices.fail)
         document.changed.connect(self._follow)
-        models.loaded.connect(self._ask)
+        models.loaded.connect(self._refresh)
         models.load_failed.connect(lambda: self._show(Offer(())))
 
     def _follow(self) -> None:
-        step = self.document.step
+        step, offer = self.document.step, self.offer
         if step != self._step:
             self._step, self._words, self._like = step, "", None
             self.window.candidates.clear_search()
-            self._show(None)
-        elif self.offer:
-            self._show(self.offer)  # the mark on the current pick moves at once
-            if self._swapping:  # ranked afresh, the candidates would move under the pointer
-                self._swapping, self._asked = bool(self.document.draft.tasks), None
-                return
-        self._ask()
+            self._ask(meanwhile=None)
+        elif self._swapping:  # ranked afresh, the candidates would move under the pointer
+            self._swapping = bool(self.document.draft.tasks)
+            self._cancel()
+            self._show(offer)
+        else:
+            self._ask(meanwhile=offer)
 
     def _narrow(self, words: str, like: Choice | None) -> None:
         self._words, self._like = words, like
-        self._ask()
+        self._refresh()
 
-    def _ask(self) -> None:
+    def _refresh(self) -> None:
+        self._ask(meanwhile=self.offer)
+
+    def _ask(self, meanwhile: Offer | None) -> None:
         self._swapping = False
         draft, step = self.document.draft, self.document.step
         if step is None or draft.tasks or not self.models.ready:
-            self.models.worker.cancel(_CHANNEL)
-            self._asked = None
+            self._cancel()
+            self._show(meanwhile)
             return
         inquiry = Inquiry(draft.scene, step, self.window.candidates.count, self._words, self._like)
+        if known := self._answers.get(inquiry):
+            self._cancel()
+            self._take(inquiry, known)
+            return
         if inquiry != self._asked:
             self._asked = inquiry
-            self.models.ask(_CHANNEL, partial(answer, inquiry=inquiry), self._show, self._fail)
+            self.models.worker.cancel(_AHEAD)
+            work, done = partial(answer, inquiry=inquiry), partial(self._take, inquiry)
+            self.models.ask(_CHANNEL, work, done, self._fail)
+        self._show(meanwhile)
+
+    def _cancel(self) -> None:
+        self._asked = None
+        self.models.worker.cancel(_CHANNEL)
+
+    def _take(self, inquiry: Inquiry, offer: Offer) -> None:
+        """Show an answer, and prepare the next step's while the user looks at this one."""
+        self._answers[inquiry] = offer
+        self._show(offer)
+        draft = self.document.draft
+        if draft.settled and (step := draft.next_open(after=inquiry.step)):
+            ahead = Inquiry(inquiry.scene, step, inquiry.count)
+            if ahead not in self._answers:
+                keep = partial(self._answers.__setitem__, ahead)
+                self.models.ask(_AHEAD, partial(answer, inquiry=ahead), keep, lambda _: None)
 
     def _show(self, offer: Offer | None) -> None:
         self.offer = offer

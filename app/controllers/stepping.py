@@ -6,6 +6,7 @@ from itertools import count
 
 from app.controllers.base import Controller
 from app.document import Document
+from app.draft import Draft
 from app.models import Models
 from app.reproposal import around, propose_again, resample
 from app.window import MainWindow
@@ -47,34 +48,28 @@ class Stepping(Controller):
         return self.span is not None
 
     def accept(self) -> None:
-        draft = self.document.draft
-        if step := self.document.step:
-            self.document.edit("Accept", draft.accepting(step))
-        self._advance()
+        draft, step = self.document.draft, self.document.step
+        self._advance("Accept", draft.accepting(step) if step else draft)
 
     def accept_all(self) -> None:
         draft = self.document.draft
-        self.document.edit("Accept all", draft.accepting(*draft.steps))
-        self._advance()
+        self._advance("Accept all", draft.accepting(*draft.steps))
 
     def skip(self) -> None:
         if step := self.document.step:
             scene = edits.skip(self.document.scene, self.library, step.entity)
             its_steps = [other for other in scene.steps if other.entity == step.entity]
-            self.document.edit("Skip", self.document.draft.with_scene(scene).accepting(*its_steps))
-            self._advance()
+            self._advance("Skip", self.document.draft.with_scene(scene).accepting(*its_steps))
 
     def back(self) -> None:
         if step := self._previous:
-            self.document.edit("Back", self.document.draft.reopening(step))
-            self._go_to(step)
+            self._go_to(step, "Back", self.document.draft.reopening(step))
 
     def retake(self) -> None:
         seed = next(self._seeds)
         draft = replace(self.document.draft, accepted=frozenset())
         draft = draft.then(lambda composer, scene: composer.retake(scene, seed=seed))
-        self.document.edit("Another take", draft)
-        self._go_to(self.document.step or draft.next_open())
+        self._go_to(self.document.step or draft.next_open(), "Another take", draft)
 
     def retake_step(self) -> None:
         if step := self.document.step:
@@ -100,14 +95,15 @@ class Stepping(Controller):
             task = partial(propose_again, steps=stale)
             self.document.edit("Reorder", draft.with_scene(scene).then(task))
 
-    def _advance(self) -> None:
-        self._go_to(self.document.draft.next_open(after=self.document.step))
+    def _advance(self, name: str, draft: Draft) -> None:
+        """Go on to the next open step. After the last, show the result."""
+        self._go_to(draft.next_open(after=self.document.step), name, draft)
         if self.document.step is None:
             self.window.transport.scrubber.setValue(0)
             self.window.transport.play()
 
-    def _go_to(self, step: Step | None) -> None:
-        self.document.select(step)
+    def _go_to(self, step: Step | None, name: str, draft: Draft) -> None:
+        self.document.edit_and_select(name, draft, step)
         if self.window.caption.hasFocus():  # the next key is for the step, not the text
             self.window.steps.list.setFocus()
 

@@ -109,3 +109,10 @@ def test_the_inspector_changes_one_thing_and_keeps_the_rest(fred):
 
     fred.click(fred.window.pick_inspector.pins[Pin.ACTION])
     assert fred.span("wilma").pins == {Pin.FACING}
+
+
+def test_a_still_can_be_made_to_act(user):
+    user.type("An apple.")
+    user.select("apple")
+    user.choose(user.window.pick_inspector.choosers["act"], "hop")
+    assert (user.span("apple").pick.act, user.span("apple").pins) == ("hop", {Pin.ACTION})
