@@ -43,6 +43,8 @@ class Casting:
         return self._variants[record.subject]
 
     def act(self, record: Record) -> str | None:
+        if self._present and Pin.ACTION in self._present.pins and not record.seconds:
+            return self._present.pick.act
         return act_for(record, self._verbs, self._travels_on_ground)
 
     def _value(self, record: Record, aspect: Aspect) -> str | None:

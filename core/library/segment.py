@@ -70,6 +70,7 @@ class Record:
     height: float  # natural size in metres
     width: float
     seconds: float = 0.0  # the length of its loop; 0 for a still
+    once: bool = False  # it ends in another state than it began, and then stays so
     pace: float = 0.0  # metres a second at which its feet do not slide; 0 if it does not travel
     is_character: bool = False  # someone, rather than a prop or an unnamed animal
     offers: Offers = field(default_factory=dict)

@@ -150,6 +150,8 @@ def _loop_time(segment: Segment, span: Span, moment: float, scene_seconds: float
             keys = span.track.keys
             natural = record.pace * (keys[-1].moment - keys[0].moment) * scene_seconds
             seconds *= min(max(metres / natural, _TEMPO_RANGE[0]), _TEMPO_RANGE[1])
+    if record.once:
+        seconds = min(seconds, record.seconds - 1 / POSES_PER_SECOND)
     return round(seconds % record.seconds * POSES_PER_SECOND) / POSES_PER_SECOND % record.seconds
 
 

@@ -3,6 +3,7 @@
 The preview, the export and the networks' view of a partial scene all come from here.
 """
 
+from dataclasses import replace
 from math import ceil, log2
 from threading import Lock
 
@@ -19,7 +20,7 @@ from core.render.shadow import cast_shadow
 from core.render.sprites import sprite
 from core.scene.geometry import Box, Point
 from core.scene.placement import Pick
-from core.scene.scene import Scene
+from core.scene.scene import Backdrop, Scene
 
 Size = tuple[int, int]
 
@@ -35,6 +36,16 @@ def moments(scene: Scene, fps: int) -> list[float]:
     """The moment of each frame. The first is 0 and the last is 1."""
     count = max(round(scene.seconds * fps), 1)
     return [frame / max(count - 1, 1) for frame in range(count)]
+
+
+def backdrop_as_shown(scene: Scene, library: Library) -> Backdrop | None:
+    """A scene with a window of its own does not show the background's as well."""
+    if scene.backdrop is None:
+        return None
+    shown = [library.record(placed.spans[0].pick) for placed in scene.placements if placed.spans]
+    names = {name for record in shown for name in (*record.nouns[:1], *record.kinds)}
+    doubled = names.intersection(library.background(scene.backdrop.background).fixtures)
+    return replace(scene.backdrop, without=scene.backdrop.without | doubled)
 
 
 class Renderer:
@@ -63,16 +74,17 @@ class Renderer:
 
     def backdrop(self, scene: Scene, moment: float, size: Size) -> Pixels:
         """The background alone, as opaque RGBA that must not be written to."""
-        if scene.backdrop is None:
+        backdrop = backdrop_as_shown(scene, self.library)
+        if backdrop is None:
             return np.broadcast_to(np.array(_EMPTY_STAGE, np.uint8), (size[1], size[0], 4))
-        background = self.library.background(scene.backdrop.background)
+        background = self.library.background(backdrop.background)
         seconds = moment * scene.seconds % background.seconds if background.seconds else 0.0
-        return _framed(background, seconds, scene.camera.view, size)
+        return _framed(background, seconds, backdrop.without, scene.camera.view, size)
 
     def background(self, background_id: str, view: Box, size: Size, seconds: float = 0) -> Pixels:
         """Part of one background, as RGB."""
         background = self.library.background(background_id)
-        return Canvas(_framed(background, seconds, view, size), view).rgb()
+        return Canvas(_framed(background, seconds, frozenset(), view, size), view).rgb()
 
     def thumbnail(self, pick: Pick, seconds: float, side: int) -> Pixels:
         """A pick in the middle of a clear square, as RGBA with straight alpha."""
@@ -139,16 +151,20 @@ def _bytes(pixels: Pixels) -> int:
 
 
 @cached(LRUCache(_BACKGROUND_BYTES, getsizeof=_bytes), lock=Lock())
-def _framed(background: Background, seconds: float, view: Box, size: Size) -> Pixels:
+def _framed(
+    background: Background, seconds: float, without: frozenset[str], view: Box, size: Size
+) -> Pixels:
     canvas = Canvas.clear(size, view)
     lowest, highest = _BACKGROUND_RESOLUTIONS
     wanted = max(size[0] / view.width, size[1] / view.height, lowest)
     resolution = min(2 ** (ceil(2 * log2(wanted)) / 2), highest)  # so that resizing reuses it
-    canvas.cover(_whole(background, seconds, resolution), background.extent)
+    canvas.cover(_whole(background, seconds, without, resolution), background.extent)
     canvas.pixels.flags.writeable = False
     return canvas.pixels
 
 
 @cached(LRUCache(_BACKGROUND_BYTES, getsizeof=_bytes), lock=Lock())
-def _whole(background: Background, seconds: float, resolution: float) -> Pixels:
-    return background.draw(seconds, resolution)
+def _whole(
+    background: Background, seconds: float, without: frozenset[str], resolution: float
+) -> Pixels:
+    return background.draw(seconds, resolution, without)

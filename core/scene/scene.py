@@ -28,6 +28,7 @@ class Backdrop:
     background: str
     pinned: bool = False
     notices: tuple[Notice, ...] = ()
+    without: frozenset[str] = frozenset()  # fixtures that it leaves out: "window", "rug"
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 
 from core.library.library import Library
 from core.library.segment import Pixels
-from core.render.fuse import Renderer, Size
+from core.render.fuse import Renderer, Size, backdrop_as_shown
 from core.scene.geometry import Box
 from core.scene.reading import Reading
 from core.scene.scene import Scene
@@ -30,7 +30,9 @@ class Shot:
     def of_background(self, library: Library) -> "Shot":
         backdrop = self.scene.backdrop
         background = library.backgrounds.get(backdrop.background) if backdrop else None
-        empty = replace(self.scene, reading=Reading(""), placements=(), order=())
+        if background:
+            backdrop = backdrop_as_shown(self.scene, library)
+        empty = replace(self.scene, backdrop=backdrop, reading=Reading(""), placements=(), order=())
         return Shot(empty, self.moment if background and background.seconds else 0.0, self.size)
 
 

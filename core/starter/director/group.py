@@ -98,7 +98,7 @@ class Group:
         actor.support, actor.anchor, actor.row, actor.lift = support, free[0], 0.0, 0.0
         actor.x = support.x + (anchors[free[0]].x * support.size if free[0] in anchors else 0.0)
         raised = -anchors[free[0]].y * support.size if free[0] in anchors else support.height
-        actor.perch = raised - _SEAT_HEIGHT * (actor.posture in ("sit", "ride"))
+        actor.perch = raised - _SEAT_HEIGHT * (actor.posture in ("sit", "ride", "swing"))
         support.load.append(actor)
         return True
 

@@ -8,6 +8,7 @@ from core.starter.director.troupe import PHRASES
 
 _CLIP_SECONDS = 3.0
 _PACES = {"walk": 0.7, "run": 1.1}  # metres a second; any other way of travelling is a stroll
+_SEATED = ("sit", "ride", "swing", "slide")  # postures that need something under them
 _RELEASE, _CATCH = 2, 4  # the keys at which the rig lets go of a ball, and closes on one
 
 
@@ -33,7 +34,7 @@ def acts(group: Group) -> None:
         by_posture.setdefault(action.partition(".")[0], []).append(action)
     postures = [it for it in by_posture if it not in ("", "fly")] or [""]
     if actor.record.is_character:
-        postures = [it for it in postures if it not in ("sit", "ride")] + ["stand"] * 4
+        postures = [it for it in postures if it not in _SEATED] + ["stand"] * 4
     actions = by_posture[group.chance.choice(postures)]
     action = actions[0] if group.sometimes(0.35) else group.chance.choice(actions)
     actor.posture, _, actor.gesture = (action or "stand").partition(".")
@@ -158,6 +159,14 @@ def sits(group: Group) -> None:
         sitter.posture = "lie"
 
 
+def uses_the_playground(group: Group) -> None:
+    posture = group.chance.choice(("swing", "slide"))
+    child, equipment = group.cast(group.troupe.people), group.cast([posture])
+    child.posture = posture
+    group.put_on(child, equipment, "seat")
+    group.say(posture, child, equipment)
+
+
 def lies(group: Group) -> None:
     troupe = group.troupe
     sleeper, bed = (
@@ -193,7 +202,7 @@ def rides(group: Group) -> None:
 
 
 def flies(group: Group) -> None:
-    flier = group.cast(group.troupe.fliers)
+    flier = group.cast(*[group.troupe.fliers] * 12, group.troupe.people)
     flier.aloft, flier.posture = True, "fly"
     if group.sometimes(0.25):
         group.say("aloft", flier)
@@ -316,7 +325,8 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     pursues: 4,
     pushes: 0.7,
     sits: 9,
-    lies: 2,
+    uses_the_playground: 1,
+    lies: 2.5,
     rides: 3.5,
     flies: 3.5,
     hangs_in_the_sky: 4,

@@ -36,6 +36,7 @@ class Hinged(Still):
             action=action,
             verbs=(SWINGS[action],),
             seconds=_LOOP_SECONDS,
+            once=True,
         )
 
     def draw(self, seconds: float, variant: Variant, pixels_per_metre: float) -> Sprite:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -77,3 +79,19 @@ def test_a_blanket_covers_the_sleeper_but_not_the_head(renderer, library):
 def test_frames_run_from_the_first_moment_to_the_last():
     found = moments(scene_of(), 25)
     assert (len(found), found[0], found[-1]) == (75, 0, 1)
+
+
+def test_a_background_leaves_out_what_the_scene_has_of_its_own(renderer):
+    plain, with_window, with_cat = (
+        renderer.backdrop(scene_of(*placements), 0, SIZE)
+        for placements in ([], [placed("window")], [placed("cat")])
+    )
+    assert (plain != with_window).any()
+    assert (plain == with_cat).all()
+
+
+def test_a_door_that_has_opened_stays_open(renderer):
+    scene = replace(scene_of(placed("door.open")), seconds=10)
+    shut, opened, later = (renderer.frame(scene, moment, SIZE) for moment in (0, 0.25, 0.31))
+    assert (shut != opened).any()
+    assert (opened == later).all()
