@@ -39,6 +39,7 @@ class Menus(QObject):
         self.menus: dict[str, QMenu] = {}
         self.actions: dict[str, QAction] = {}
         self._built: list[tuple[str, Action, QAction]] = []
+        self._titles = [_name(title) for title in table]
         for title, entries in table.items():
             self._fill(window.menuBar().addMenu(title), entries)
 
@@ -61,11 +62,11 @@ class Menus(QObject):
         self.menus[name].popup(position)
 
     def keys(self) -> list[tuple[str, str, str]]:
-        """The menu, the action and the keys, for each action that has keys."""
+        """The menu, the action and the keys, for each action with keys that is not in a submenu."""
         return [
             (menu, _name(action.text), _keys(built))
             for menu, action, built in self._built
-            if built.shortcuts()
+            if built.shortcuts() and menu in self._titles
         ]
 
     def _fill(self, menu: QMenu, entries: Sequence[Entry]) -> None:

@@ -107,6 +107,7 @@ class MainWindow(QMainWindow):
         event.setAccepted(self.may_close())
 
     def _arrange(self) -> None:
+        self.retake.setProperty("role", "outside")
         buttons = QHBoxLayout()
         buttons.setSpacing(8)
         for button in (self.retake, self.export):

@@ -114,7 +114,7 @@ class CaptionBox(QTextEdit):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
+            if event.matches(keys.Undo) or event.matches(keys.Redo) or _is_export(event):
                 return False
         if isinstance(event, QHelpEvent):
             QToolTip.showText(event.globalPos(), plain_tip(self.accessibleDescription()), self)
@@ -178,3 +178,8 @@ class CaptionBox(QTextEdit):
                 left = min(left, right - metrics.horizontalAdvance(shown))
                 painter.drawText(QRect(left, self.height() - _BELOW - 1, room, _BELOW), shown)
                 right = left - _WARNING_GAP
+
+
+def _is_export(event: QKeyEvent) -> bool:
+    """On Linux, a text box would take Ctrl+E for "go to the end of the line"."""
+    return event.key() == Qt.Key.Key_E and event.modifiers() == Qt.KeyboardModifier.ControlModifier

@@ -11,6 +11,7 @@ from widgets.parts import Heading, plain_label
 Shortcut = tuple[str, str, str]  # its group, what it does, and its keys
 
 _IN_THE_VIEWS = (
+    ("Candidates", "Take one", "1 to 9"),
     ("On the stage", "Nudge", "Arrows"),
     ("On the stage", "Add a key point", "K"),
     ("On the stage", "Next key point", "N"),
@@ -19,7 +20,7 @@ _IN_THE_VIEWS = (
     ("On the timeline", "Move its start", "Shift+Left, Right"),
     ("On the timeline", "Move its end", "Ctrl+Left, Right"),
 )
-_ROWS = 16  # a group that starts below this goes to the next column
+_ROWS = 23  # a group that would end below this goes to the next column
 
 
 def show_shortcuts(parent: QWidget, shortcuts: Sequence[Shortcut]) -> None:

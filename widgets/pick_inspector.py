@@ -19,7 +19,7 @@ from widgets.theme import icon
 
 # Each field, and the pin that holds it. A character is a subject and a look.
 FIELDS = {
-    "subject": ("Who", Pin.CHARACTER),
+    "subject": ("Subject", Pin.CHARACTER),
     "look": ("Look", Pin.CHARACTER),
     "action": ("Action", Pin.ACTION),
     "act": ("Action", Pin.ACTION),  # a still's: it is moved as a whole

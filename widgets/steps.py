@@ -54,7 +54,7 @@ class StepList(QListWidget):
 
     def set_rows(self, reading: Reading, rows: list[StepRow], current: Step | None) -> None:
         self.blockSignals(True)
-        if len(rows) != len(self.rows):
+        if len(rows) != self.count():
             self.clear()
             self.addItems([""] * len(rows))
         self.reading, self.rows = reading, rows

@@ -24,7 +24,8 @@ class Loading(Controller):
             self._post(self._message or Message("Loading the models…", "busy"))
 
     def _show_progress(self, task: str, done: int, total: int) -> None:
-        self._post(Message(f"{task}…", "busy", share_done=done / total if total else None))
+        if self.window.notices.message in (None, self._message):  # it must not hide other news
+            self._post(Message(f"{task}…", "busy", share_done=done / total if total else None))
 
     def _offer_retry(self, reason: str) -> None:
         self._post(Message(reason, "error", "Try again", self._retry))

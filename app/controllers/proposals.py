@@ -108,7 +108,8 @@ class Proposals(Controller):
             current = scene.backdrop.background
         scale = span.track.keys[0].scale if span else None
         self.window.stage.set_proposal(proposal if span else None)
-        self.window.layout_inspector.set_proposal(proposal, scene.seconds, name, scale)
+        if offer or not self.models.ready:  # emptied for an instant, the panel would jump
+            self.window.layout_inspector.set_proposal(proposal, scene.seconds, name, scale)
         self.window.candidates.set_candidates(name, offer.candidates if offer else None, current)
 
     def _fail(self, reason: str) -> None:
@@ -138,6 +139,6 @@ class Proposals(Controller):
             self.document.edit("Bring back", self.document.draft.then(task))
 
     def _take_place(self, foot: Point) -> None:
-        if (step := self.document.step) and self.span:
+        if (step := self.document.step) and self.span and self.offer:
             draft = self.document.draft.then(partial(start_at, step=step, foot=foot))
             self.document.edit("Another place", around(draft, step))

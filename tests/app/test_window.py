@@ -2,7 +2,14 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QScrollBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QComboBox,
+    QDialog,
+    QScrollBar,
+    QWidget,
+)
 
 from app.display import check_display
 from core.errors import CraftError
@@ -71,3 +78,16 @@ def test_a_missing_system_library_is_named_by_its_package(monkeypatch):
     monkeypatch.setenv("DISPLAY", ":0")
     with pytest.raises(CraftError, match=r"apt install .*libabsent0"):
         check_display()
+
+
+def test_export_is_a_key_away_from_the_caption(fred):
+    fred.window.caption.setFocus()
+    fred.press("Ctrl+E")
+    assert fred.window.export_dialog.isVisible()
+
+
+def test_the_list_of_shortcuts_fits_a_small_laptop(user):
+    user.press("F1")
+    sheet = next(each for each in user.window.findChildren(QDialog) if each.isVisible())
+    assert sheet.width() <= 1200
+    assert sheet.height() <= 680
