@@ -29,7 +29,8 @@ def run(project: Path | None, home: Path) -> int:
 
     # Unlike closing, these ask nothing: unsaved work is kept for the next start.
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: application.exit())
+        # By timer, since an exit that is asked for before the event loop has begun is ignored.
+        signal.signal(number, lambda *_: QTimer.singleShot(0, application.exit))
     # Python runs a signal's handler only between its own instructions, so give it some.
     poll = QTimer(application, interval=_SIGNAL_POLL_MILLISECONDS)
     poll.timeout.connect(lambda: None)

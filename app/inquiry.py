@@ -1,8 +1,9 @@
 """A question to the models about one step: why it is as it is, and what else it could be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from app.draft import Draft
 from core.compose import edits
 from core.compose.proposal import BackgroundCandidate, Candidate, Proposal
 from core.scene.placement import Pick, Pin
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 class Inquiry:
     scene: Scene
     step: Step
+    to_come: frozenset[str]  # entities that are only previewed, and so are no reason for its place
     count: int
     words: str = ""  # search by these
     like: Choice | None = None  # or ask for more like this
@@ -29,6 +31,18 @@ class Offer:
     proposal: Proposal | None = None  # a background has none
 
 
+def still_to_come(draft: Draft, step: Step) -> frozenset[str]:
+    """The entities that first appear after a step, and that the user has not settled."""
+    scene, later = draft.scene, draft.steps[draft.steps.index(step) + 1 :]
+    entities = {
+        each.entity
+        for each in later
+        if each.span == 0 and each not in draft.accepted
+        if (span := scene.span(each)) and Pin.PLACE not in span.pins
+    }
+    return frozenset(entities - scene.dependants(step.entity))  # those are never its context
+
+
 def answer(composer: "Composer", inquiry: Inquiry) -> Offer:
     scene, step, count = inquiry.scene, inquiry.step, inquiry.count
     if step == BACKGROUND:
@@ -37,6 +51,9 @@ def answer(composer: "Composer", inquiry: Inquiry) -> Offer:
         # With these pins honoured there would be one candidate, and nothing to choose.
         scene = edits.unpin(scene, step, Pin.ACTION, Pin.FACING)
         proposal = composer.review(scene, step, count=count)
+        if inquiry.to_come:  # they still count for the candidates, which should face them
+            so_far = composer.review(scene.without(*inquiry.to_come), step, count=1)
+            proposal = replace(so_far, candidates=proposal.candidates)
     else:
         scene = scene.without(step.entity)
         proposal = composer.propose(scene, Step(step.entity), count=count)

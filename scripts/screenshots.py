@@ -51,12 +51,12 @@ def main() -> None:
         compose(space, CAPTION, "ben")
         shoot(space, "editor", window)
 
-        compose(space, "Fred holds a theodolite and waves at Wilma in the park.", "fred")
+        compose(space, "Fred is talking to Wilma next to a theodolite.", "fred")
         shoot(space, "warning", window.caption, QRect(0, 0, 760, window.caption.height()))
 
         space.preferences.set_theme("light")
         window.resize(1280, 800)
-        compose(space, "A girl in a red hat runs to a dog on the beach.", "girl")
+        compose(space, "A girl wearing a red hat runs to a dog on the beach.", "girl")
         if step := space.document.step:
             window.stage.moved.emit(step.entity, Point(0.0, 0.03))
             window.stage.gesture_ended.emit()

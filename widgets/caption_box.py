@@ -1,9 +1,12 @@
 """The caption, with its entities and setting in colour and each warning under its word."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QFontMetrics,
     QHelpEvent,
     QKeyEvent,
     QKeySequence,
@@ -158,26 +161,34 @@ class CaptionBox(QTextEdit):
         self.setFixedHeight(round(text) + _ABOVE + _BELOW + 2 * self.frameWidth())
 
     def _paint_warnings(self) -> None:
-        """Each starts under its word, and gives way to the left or is cut short if it must."""
-        warnings = [(_SIDE, self._general_warning)] if self._general_warning else []
+        warnings = [(0, self._general_warning)] if self._general_warning else []
         for mark in self._colouring.marks:
             if mark.warning:
                 start = QTextCursor(mark.words)
                 start.setPosition(mark.words.selectionStart())
-                warnings.append((_SIDE + self.cursorRect(start).left(), mark.warning))
+                warnings.append((self.cursorRect(start).left(), mark.warning))
 
         with QPainter(self) as painter:
             painter.setFont(font(12))
             painter.setPen(QColor(theme().warning))
-            metrics = painter.fontMetrics()
-            share = (self.width() - 2 * _SIDE) // max(len(warnings), 1)
-            right = self.width() - _SIDE
-            for before, (left, text) in reversed(list(enumerate(sorted(warnings)))):
-                room = right - _SIDE - before * share
-                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-                left = min(left, right - metrics.horizontalAdvance(shown))
-                painter.drawText(QRect(left, self.height() - _BELOW - 1, room, _BELOW), shown)
-                right = left - _WARNING_GAP
+            room, top = self.viewport().width(), self.height() - _BELOW - 1
+            for left, text in _in_a_line(sorted(warnings), room, painter.fontMetrics()):
+                painter.drawText(QRect(_SIDE + left, top, room, _BELOW), text)
+
+
+def _in_a_line(
+    texts: list[tuple[int, str]], room: int, metrics: QFontMetrics
+) -> Iterator[tuple[int, str]]:
+    """Each text as near to its wanted left edge as the others allow. They share too little room."""
+    widths = [metrics.horizontalAdvance(text) + _WARNING_GAP for _, text in texts]
+    if sum(widths) > room:
+        widths = [width * room // sum(widths) for width in widths]
+    free = 0
+    for number, (wanted, text) in enumerate(texts):
+        left = min(max(wanted, free), room - sum(widths[number:]))
+        free = left + widths[number]
+        width = widths[number] - _WARNING_GAP // 2
+        yield left, metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 def _is_export(event: QKeyEvent) -> bool:

@@ -1,12 +1,13 @@
 """Shows why the selected step is as it is, and takes the user's other choices for it."""
 
+from dataclasses import replace
 from functools import partial
 
 from cachetools import LRUCache
 
 from app.controllers.base import Controller
 from app.document import Document
-from app.inquiry import Inquiry, Offer, answer
+from app.inquiry import Inquiry, Offer, answer, still_to_come
 from app.models import Models
 from app.reproposal import around, bring_back, start_at
 from app.window import MainWindow
@@ -71,7 +72,7 @@ class Proposals(Controller):
             self._cancel()
             self._show(meanwhile)
             return
-        inquiry = Inquiry(draft.scene, step, self.window.candidates.count, self._words, self._like)
+        inquiry = replace(self._inquiry(step), words=self._words, like=self._like)
         if known := self._answers.get(inquiry):
             self._cancel()
             self._take(inquiry, known)
@@ -83,6 +84,10 @@ class Proposals(Controller):
             self.models.ask(_CHANNEL, work, done, self._fail)
         self._show(meanwhile)
 
+    def _inquiry(self, step: Step) -> Inquiry:
+        draft = self.document.draft
+        return Inquiry(draft.scene, step, still_to_come(draft, step), self.window.candidates.count)
+
     def _cancel(self) -> None:
         self._asked = None
         self.models.worker.cancel(_CHANNEL)
@@ -93,7 +98,7 @@ class Proposals(Controller):
         self._show(offer)
         draft = self.document.draft
         if draft.settled and (step := draft.next_open(after=inquiry.step)):
-            ahead = Inquiry(inquiry.scene, step, inquiry.count)
+            ahead = self._inquiry(step)
             if ahead not in self._answers:
                 keep = partial(self._answers.__setitem__, ahead)
                 self.models.ask(_AHEAD, partial(answer, inquiry=ahead), keep, lambda _: None)

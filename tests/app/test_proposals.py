@@ -116,3 +116,14 @@ def test_a_still_can_be_made_to_act(user):
     user.select("apple")
     user.choose(user.window.pick_inspector.choosers["act"], "hop")
     assert (user.span("apple").pick.act, user.span("apple").pins) == ("hop", {Pin.ACTION})
+
+
+def test_a_heatmap_owes_nothing_to_steps_still_to_come(fred, composer):
+    fred.select("fred")
+    alone = composer.review(fred.scene.without(fred.step("wilma").entity), fred.step("fred"))
+    assert np.allclose(fred.space.proposals.offer.proposal.heatmaps.maps, alone.heatmaps.maps)
+
+    fred.select("wilma")
+    fred.click(fred.window.steps.accept)
+    fred.select("fred")
+    assert not np.allclose(fred.space.proposals.offer.proposal.heatmaps.maps, alone.heatmaps.maps)

@@ -1,8 +1,10 @@
 import pytest
 from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QFontMetrics
 
 from core.scene.reading import Entity, Mention, Notice, Reading
 from widgets.caption_box import CaptionBox
+from widgets.theme import font
 
 CAPTION = "Mia is looking through a theodolite"
 READING = Reading(CAPTION, (Entity("it", "theodolite", Mention("a theodolite", 23, 35)),))
@@ -25,6 +27,16 @@ def test_a_warning_is_painted_under_its_word(box, pixels_of):
     inked = (pixels_of(box)[-16:] != plain).any(axis=(0, 2)).nonzero()[0]
     word = box.viewport().mapTo(box, box.point_of(23))
     assert inked[0] == pytest.approx(word.x(), abs=6)
+
+
+def test_warnings_at_neighbouring_words_are_both_shown_whole(box, pixels_of):
+    reading = Reading(CAPTION, (Entity("mia", "mia", Mention("Mia", 0, 3)), *READING.entities))
+    first, second = Notice("A long warning. " * 4, "mia"), Notice("Another.", "it")
+    box.set_reading(reading, (first,))
+    alone = pixels_of(box)[-16:]
+    box.set_reading(reading, (first, second))
+    inked = (pixels_of(box)[-16:] != alone).any(axis=(0, 2)).nonzero()[0]
+    assert inked[0] > QFontMetrics(font(12)).horizontalAdvance(first.message)
 
 
 def test_a_reading_of_other_text_is_ignored(box):
