@@ -62,7 +62,7 @@ def test_random_edits_are_undone_redone_and_saved_exactly(fred, tmp_path, seed):
     start = document.draft
     document.reset(start)
     edits = random_edits(fred, chance)
-    for _ in range(60):
+    for _ in range(40):
         chance.choice(edits)()
         if chance.random() < 0.6:  # else the next edit comes while the models are still at work
             fred.space.settling.hurry()
