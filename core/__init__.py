@@ -1,1 +1,1 @@
-"""Craft without its window. Only what this module exports is public."""
+"""Craft without its window. Everything here is internal: programs use the `craft` command."""

@@ -33,6 +33,8 @@ class Blocking:
         layout = ask(cue.turn, start)
         if start is None and step.span:
             return self._carried_on(scene, step, layout, chance)
+        if previous := scene.previous(step):  # wherever it is put, it is still the same size
+            layout = replace(layout, track=layout.track.scaled(previous.track.keys[-1].scale))
         if start is None and cue.ahead and len(layout.track.keys) == 1:
             layout = _waiting(layout, ask(cue.ahead, None))
         return self._timed(layout, scene, step)
@@ -43,7 +45,7 @@ class Blocking:
         """A later span starts where the last one ended, unless it is now held or set down."""
         previous = scene.previous(step)
         assert previous is not None
-        seen = figures(scene, self._library, nextafter(previous.end, 0))
+        seen = figures(scene, self._library, nextafter(previous.end, 0), eased=False)
         last = next(figure.key for figure in seen if figure.entity == step.entity)
         is_taken_up = any(contact.dependant == step.entity for contact in free.contacts)
         start = last.foot

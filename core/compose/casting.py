@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from core.compose.vocabulary import Meaning
+from core.compose.vocabulary import SHOWING, Meaning
 from core.library.acts import act_for
 from core.library.library import Library
 from core.library.segment import Aspect, Record
@@ -23,7 +23,7 @@ class Casting:
         self._library = library
         self._present = scene.span(step)
         self._previous = scene.previous(step)
-        self._words = (meaning.label, *meaning.adjectives, *meaning.verbs)
+        self._words = (meaning.label, *map(_as_offered, meaning.adjectives), *meaning.verbs)
         self._lot = crc32(f"{entity.noun} {seed}".encode(errors="replace"))  # a name keeps its look
         others = [p for p in scene.placements if p.entity != step.entity]
         picks = [span.pick for placed in others for span in placed.spans]
@@ -58,16 +58,25 @@ class Casting:
         return next((value for word in asked for value in offered if word in offered[value]), None)
 
     def _look(self, record: Record) -> str | None:
-        """The present look if there is one, else one that suits the words and is nobody else's."""
+        """One that is nobody else's and suits the words: the present one, if that does as well."""
         offered = record.offers.get("look", {})
         if not offered:
             return None
-        same = self._previous or self._present
-        if same and self._library.record(same.pick).subject == record.subject:
-            return same.pick.variant.look
         looks = list(offered)
         first = self._lot % len(looks)
+        looks = looks[first:] + looks[:first]
+        same = self._previous or self._present
+        if same and self._library.record(same.pick).subject == record.subject:
+            look = same.pick.variant.look
+            if look is None or same is self._previous or Pin.CHARACTER in same.pins:
+                return look
+            looks.insert(0, look)
         return max(
-            looks[first:] + looks[:first],
-            key=lambda look: (look not in self._taken, len({*offered[look]} & {*self._words})),
+            looks, key=lambda it: (it not in self._taken, len({*offered[it]} & {*self._words}))
         )
+
+
+def _as_offered(adjective: str) -> str:
+    """Someone with red hair and a beard is offered as "red-haired" and "bearded"."""
+    *_, last = words = adjective.split() or [""]
+    return "-".join(words).removesuffix("e") + "ed" if last in SHOWING["features"] else adjective

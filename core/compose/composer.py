@@ -4,7 +4,8 @@ Nothing here changes a scene or remembers one. `propose` answers a question abou
 `place` returns a new one, so the editor, undo and the command line all take the same steps.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from zlib import crc32
@@ -14,26 +15,35 @@ import torch
 
 from core.compose import pins
 from core.compose.blocking import Blocking
+from core.compose.edits import continuity
 from core.compose.embeddings import Embeddings
 from core.compose.finder import Finder
 from core.compose.networks import Networks, weights_file
 from core.compose.observer import Observer
-from core.compose.proposal import BackgroundCandidate, BackgroundProposal, Candidate, Proposal
-from core.compose.refine import refine
+from core.compose.proposal import (
+    BackgroundCandidate,
+    BackgroundProposal,
+    Candidate,
+    Contact,
+    Proposal,
+)
+from core.compose.refine import clear_of_the_frame, refine
 from core.compose.scenery import Scenery
 from core.compose.vocabulary import Vocabulary
 from core.language.encoder import TextEncoder
 from core.language.reader import Reader
+from core.library.anchors import kind_of
 from core.library.library import Library
 from core.paths import WEIGHTS
 from core.progress import Progress, silent
 from core.scene.geometry import Point
-from core.scene.placement import Pick, Pin, Placement, Span
+from core.scene.placement import WHERE, Pick, Pin, Placement, Span
 from core.scene.reading import Reading
 from core.scene.scene import Backdrop, Scene, Step
 from core.starter.library import starter_library
 
 CANDIDATES = 6
+_TASK = "Composing"
 
 
 class Composer:
@@ -50,6 +60,7 @@ class Composer:
         """`refine` snaps contacts after the layout; `labels` shows the search segments' words."""
         self.library = library
         self._refine = refine
+        self._progress: Progress = silent
         self._reader = Reader(encoder)
         observer = Observer(Vocabulary(library, encoder, embeddings.labels))
         self._scenery = Scenery(networks.background, embeddings.backgrounds, observer, labels)
@@ -74,6 +85,12 @@ class Composer:
         )
         return cls(library, encoder, networks, embeddings, refine=refine, labels=labels)
 
+    def watched(self, progress: Progress) -> "Composer":
+        """The same composer, calling `progress` before each step so that it can cancel."""
+        twin = copy(self)
+        twin._progress = progress
+        return twin
+
     def read(self, caption: str) -> Reading:
         return self._reader.read(caption)
 
@@ -90,12 +107,11 @@ class Composer:
         steps = [step for step in scene.steps if scene.is_open(step)]
         return self._take(scene, steps, {}, seed, on_proposal)
 
-    def retake(self, scene: Scene, *, seed: int, keep: Collection[str] = frozenset()) -> Scene:
-        """Propose everything again around the pins. What is skipped or in `keep` stays as it is."""
+    def retake(self, scene: Scene, *, seed: int) -> Scene:
+        """Propose everything again around the pins. What is skipped stays so."""
         if scene.backdrop is None or not scene.backdrop.pinned:
             scene = self.place_background(scene, self.propose_background(scene, seed=seed))
-        placed = {step: span for step in scene.steps if (span := scene.span(step))}
-        again = {step: span for step, span in placed.items() if step.entity not in keep}
+        again = {step: span for step in scene.steps if (span := scene.span(step))}
         pinned = {step: span for step, span in again.items() if span.pins}
         # What is pinned in place stays on stage, so that the others are laid out around it.
         fixed = {step.entity for step, span in again.items() if pins.is_fixed(span)}
@@ -126,7 +142,7 @@ class Composer:
         present = scene.span(step)
         if present is None:
             return self.propose(scene, step, count=count)
-        proposal = self._propose(scene, step, present.pins | pins.LAYOUT, count, None, 0)
+        proposal = self._propose(scene, step, present.pins | WHERE, count, None, 0)
         return replace(proposal, pins=present.pins)
 
     def place(self, scene: Scene, proposal: Proposal, pick: Pick | None = None) -> Scene:
@@ -137,8 +153,11 @@ class Composer:
         pick = pick or proposal.candidates[0].pick
         cue = scene.cue(step)
         span = Span(pick, proposal.track, proposal.depth, cue.start, cue.end, proposal.pins)
-        scene = scene.with_span(step, span, proposal.notices)
-        return refine(scene, self.library, proposal.contacts) if self._refine else scene
+        scene = scene.with_span(step, replace(span, notices=proposal.notices))
+        if self._refine:
+            scene = refine(scene, self.library, proposal.contacts)
+            scene = clear_of_the_frame(scene, self.library, step)
+        return continuity.restored(scene, self.library, step)
 
     def search(
         self, scene: Scene, proposal: Proposal, text: str, *, count: int = CANDIDATES
@@ -181,22 +200,37 @@ class Composer:
         seed: int,
         on_proposal: Callable[[Proposal], None] | None,
     ) -> Scene:
-        def taken(scene: Scene, proposal: Proposal) -> Scene:
-            if on_proposal:
-                on_proposal(proposal)
-            return self.place(scene, proposal)
-
+        taken: list[Proposal] = []
         for step in steps:
             if step in pinned:
                 scene = scene.with_span(step, pinned[step])
             if step.span and scene.span(Step(step.entity)) is None:
                 continue  # its first span found nothing to show
-            scene = taken(scene, self.propose(scene, step, seed=seed))
-        # Early entities were picked before their partners existed, and may face the wrong way.
-        for step in steps[:-1]:
-            if (span := scene.span(step)) and self.library.facing(span.pick):
-                scene = taken(scene, self.review(scene, step))
+            taken.append(self.propose(scene, step, seed=seed))
+            scene = self.place(scene, taken[-1])
+        for proposal in taken:
+            if proposal is not taken[-1]:
+                scene, proposal = self._picked_again(scene, proposal)
+            if on_proposal:
+                on_proposal(proposal)
         return scene
+
+    def _picked_again(self, scene: Scene, proposal: Proposal) -> tuple[Scene, Proposal]:
+        """Someone who was picked before their partners existed may face the wrong way."""
+        step, span = proposal.step, scene.span(proposal.step)
+        if span is None or not self.library.record(span.pick).verbs:
+            return scene, proposal
+        attachment = span.track.attachment
+        if attachment and kind_of(attachment.to) != "seat":
+            return scene, proposal
+        self._progress(_TASK, 0, 0)
+        retrieval = replace(self._finder.retrieval(scene, step, span.track), same_subject=span)
+        candidates = retrieval.best(CANDIDATES)
+        scene = continuity.repick(scene, self.library, step, candidates[0].pick)
+        if attachment:  # a chair turns with its sitter
+            seat = Contact(step.entity, attachment.support, "seat", (span.start + span.end) / 2)
+            scene = refine(scene, self.library, [seat])
+        return scene, replace(proposal, candidates=candidates)
 
     def _propose(
         self,
@@ -207,6 +241,7 @@ class Composer:
         start: Point | None,
         seed: int,
     ) -> Proposal:
+        self._progress(_TASK, 0, 0)
         held = pins.Held(scene, self.library, step, kept)
         layout = self._blocking.layout(scene, step, start or held.start, _chance(seed, step.entity))
         layout = held.applied_to(layout)

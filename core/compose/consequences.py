@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from core.compose.edits.spans import span_of
 from core.language.lexicon import PHRASING
 from core.library.library import Library
-from core.scene.placement import Pin, Span
+from core.scene.placement import WHERE, Pin, Span
 from core.scene.reading import Beat, Entity
 from core.scene.scene import Scene, Step
 
-WHERE = frozenset({Pin.PLACE, Pin.SIZE, Pin.DEPTH})
 _PLACELESS = frozenset({"", "to", "with", "at", "about", "for"})  # "talks to", "looks at"
 
 

@@ -50,5 +50,5 @@ class Finder:
             words=WordMatch(vocabulary, entity, meaning) if self._labels else None,
             casting=Casting(vocabulary.library, scene, step, meaning, track, seed),
             present=scene.span(step),
-            previous=scene.previous(step),
+            same_subject=scene.previous(step),
         )

@@ -6,10 +6,8 @@ from core.compose.layout import Layout
 from core.library.library import Library
 from core.render.figures import figures
 from core.scene.geometry import Point
-from core.scene.placement import Pin, Span
+from core.scene.placement import WHERE, Pin, Span
 from core.scene.scene import Scene, Step
-
-LAYOUT = frozenset({Pin.PLACE, Pin.SIZE, Pin.DEPTH})
 
 
 def is_fixed(span: Span) -> bool:
@@ -24,8 +22,8 @@ class Held:
         self._span = scene.span(step)
         self._pins = pins
         self._seen = None
-        if self._span and pins & LAYOUT:
-            seen = figures(scene, library, self._span.start)
+        if self._span and pins & WHERE:
+            seen = figures(scene, library, self._span.start, eased=False)
             self._seen = next(figure.key for figure in seen if figure.entity == step.entity)
 
     @property

@@ -5,7 +5,7 @@ Which entities touch, and at what kind of anchor, is the layout composer's decis
 
 from collections.abc import Iterable
 from dataclasses import replace
-from math import dist
+from math import copysign, dist
 
 from core.compose.proposal import Contact
 from core.library.anchors import BROUGHT_TO, kind_of
@@ -14,6 +14,8 @@ from core.render.figures import Figure, figures
 from core.scene.placement import Attachment, Key, Pin, Span, Track
 from core.scene.scene import Scene, Step
 
+_MOSTLY_OUT = 0.35  # a foot point this many half widths from the edge was meant to be past it
+_REACH = 1.4  # half widths that a limb can reach from the foot point
 _SAME_SCALE = 1.3  # within this factor, a dependant was meant to be at its support's scale
 
 
@@ -33,6 +35,22 @@ def refine(scene: Scene, library: Library, contacts: Iterable[Contact]) -> Scene
     return scene
 
 
+def clear_of_the_frame(scene: Scene, library: Library, step: Step) -> Scene:
+    """A path that begins or ends well over the frame's edge is taken on until nothing shows."""
+    span, view = scene.span(step), scene.camera.view
+    if span is None or span.track.attachment or Pin.PLACE in span.pins or len(span.track.keys) < 2:
+        return scene
+    keys = list(span.track.keys)
+    for end in (-1,) if step.span else (0, -1):
+        key = keys[end]
+        half = library.record(span.pick).width * key.scale / 2
+        aside = key.x - view.centre.x
+        if abs(aside) + _MOSTLY_OUT * half > view.width / 2:
+            beyond = max(view.width / 2 + _REACH * half, abs(aside))
+            keys[end] = replace(key, x=view.centre.x + copysign(beyond, aside))
+    return scene.with_span(step, replace(span, track=Track(tuple(keys))))
+
+
 def attach(
     scene: Scene, library: Library, dependant: str, support: str, kind: str, moment: float = 0.0
 ) -> Scene:
@@ -40,7 +58,7 @@ def attach(
 
     It is the spans that show at `moment` that are joined.
     """
-    seen = {figure.entity: figure for figure in figures(scene, library, moment)}
+    seen = {figure.entity: figure for figure in figures(scene, library, moment, eased=False)}
     own, base = seen[dependant], seen[support]
     free = _free_anchors(base, kind, [it for it in seen.values() if it is not own])
     if not free:
@@ -96,12 +114,8 @@ def _facing_alike(library: Library, own: Span, support: Span, kind: str) -> tupl
         return own, support
     is_furniture = kind == "seat" and len(support.track.keys) == 1
     if is_furniture and Pin.FACING not in support.pins:
-        return own, _turned(support)
-    return own if Pin.FACING in own.pins else _turned(own), support
-
-
-def _turned(span: Span) -> Span:
-    return replace(span, pick=replace(span.pick, mirrored=not span.pick.mirrored))
+        return own, support.turned()
+    return own if Pin.FACING in own.pins else own.turned(), support
 
 
 def _stacked(scene: Scene, moment: float, dependant: str, support: str) -> Scene:
@@ -127,7 +141,7 @@ def _stacked(scene: Scene, moment: float, dependant: str, support: str) -> Scene
 
 def _with_keys_as_seen(scene: Scene, library: Library, moment: float, entity: str) -> Scene:
     """With the entity's keys where its attachment puts it, so that losing that moves nothing."""
-    seen = {figure.entity: figure for figure in figures(scene, library, moment)}
+    seen = {figure.entity: figure for figure in figures(scene, library, moment, eased=False)}
     own = seen[entity]
     assert own.span.track.attachment is not None
     path = seen[own.span.track.attachment.support].span.track

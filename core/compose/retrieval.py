@@ -29,17 +29,18 @@ class Retrieval:
     words: WordMatch | None  # None searches on the learned score alone
     casting: Casting
     present: Span | None
-    previous: Span | None  # a later span shows the same subject as the one before it
+    same_subject: Span | None  # whose subject it must show, as a later span must the one before
 
     def best(self, count: int) -> tuple[Candidate, ...]:
         """What honours the pins comes first, then what has the entity's label, then the rest."""
-        if self.previous:
-            same = self.library.actions(self.library.record(self.previous.pick).subject)
+        if self.same_subject:
+            same = self.library.actions(self.library.record(self.same_subject.pick).subject)
             fits = self.index.rank(self.query, [record.id for record in same])
             return self._chosen(fits, {record.id for record in same}, count)
         labelled = self.meaning.records if self.words else ()
         pinned = self._pinned_records()
-        if self.words and not labelled and not self.present:
+        is_chosen = self.present and Pin.CHARACTER in self.present.pins
+        if self.words and not labelled and not is_chosen:
             return ()
         fits = self.index.rank(self.query, {record.id for record in (*labelled, *pinned)})
         fits |= self.index.nearest(self.query, _SHORTLIST)

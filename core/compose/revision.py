@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import isclose
 from typing import TYPE_CHECKING
 
-from core.compose.consequences import WHERE, consequences
+from core.compose.consequences import consequences
 from core.compose.corrections import DETERMINERS
 from core.compose.edits import unpin
 from core.compose.edits.entities import with_reading
@@ -15,7 +15,7 @@ from core.compose.edits.timing import retimed
 from core.library.library import Library
 from core.limits import MAX_SECONDS
 from core.scene.cues import turns_in
-from core.scene.placement import Pin, Placement, Span
+from core.scene.placement import WHERE, Pin, Placement, Span
 from core.scene.reading import Notice, Reading
 from core.scene.scene import Scene, Step
 from core.scene.validation import MIN_SECONDS
@@ -79,13 +79,9 @@ def revise(scene: Scene, library: Library, reading: Reading) -> Revision:
 
 def _carried_over(placed: Placement, old: Scene, new: Scene) -> Placement | None:
     """With the spans that the new reading still calls for, at its times. None opens it again."""
-    if (
-        old.reading.entity(placed.entity).common_noun
-        != new.reading.entity(placed.entity).common_noun
-    ):
-        if not placed.spans:
-            return None  # what was left out gets another chance as something else
-        placed = replace(placed, notices=())  # they were about the old noun
+    nouns = {scene.reading.entity(placed.entity).common_noun for scene in (old, new)}
+    if len(nouns) > 1 and not placed.spans:
+        return None  # what was left out gets another chance as something else
     was, now = _times(old, placed.entity), _times(new, placed.entity)
     if was == now:
         return replace(placed, spans=placed.spans[: len(now)])

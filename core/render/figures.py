@@ -1,7 +1,7 @@
 """Where everything in a scene is at one moment: tracks followed and attachments resolved."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from math import cos, dist, nextafter, radians, sin
 
@@ -62,12 +62,20 @@ class Figure:
         return Anchor(*self.to_stage(Point(own.x, own.y)), angle, own.width * self.key.scale)
 
 
-def figures(scene: Scene, library: Library, moment: float) -> list[Figure]:
-    """Everyone who is showing at a moment, from far to near."""
+def figures(scene: Scene, library: Library, moment: float, *, eased: bool = True) -> list[Figure]:
+    """Everyone who is showing at a moment, from far to near.
+
+    A later span glides from where the one before it ended, unless `eased` is off.
+    """
     spans = {p.entity: span for p in scene.placements if (span := p.span_at(moment))}
     attachments = [span.track.attachment for span in spans.values() if span.track.attachment]
     hatted = {attachment.support for attachment in attachments if attachment.to == "head"}
     resolved: dict[str, Figure] = {}
+
+    @cache
+    def keys_before(start: float) -> dict[str, Key]:
+        earlier = figures(scene, library, nextafter(start, 0), eased=False)
+        return {figure.entity: figure.key for figure in earlier}
 
     def resolve(entity: str) -> Figure:
         if entity not in resolved:
@@ -84,7 +92,10 @@ def figures(scene: Scene, library: Library, moment: float) -> list[Figure]:
             attachment = span.track.attachment
             if attachment and attachment.support in spans:
                 figure = _attached(figure, attachment, resolve(attachment.support))
-            figure = _eased_in(figure, scene, library, moment)
+            glide = min(_GLIDE_SECONDS / scene.seconds, (span.end - span.start) / 2)
+            if eased and 0 < span.start <= moment < span.start + glide:
+                before = keys_before(span.start).get(entity, figure.key)
+                figure = _eased_in(figure, before, (moment - span.start) / glide)
             resolved[entity] = figure
         return resolved[entity]
 
@@ -124,16 +135,7 @@ def _attached(figure: Figure, attachment: Attachment, support: Figure) -> Figure
     return replace(figure, key=Key(figure.key.moment, x, y, scale, angle))
 
 
-def _eased_in(figure: Figure, scene: Scene, library: Library, moment: float) -> Figure:
-    """A later span glides from where the one before it ended, so that nothing jumps."""
-    start = figure.span.start
-    done = (moment - start) * scene.seconds / _GLIDE_SECONDS
-    if start == 0 or done >= 1:
-        return figure
-    earlier = figures(scene, library, nextafter(start, 0))
-    before = next((it.key for it in earlier if it.entity == figure.entity), None)
-    if before is None:
-        return figure
+def _eased_in(figure: Figure, before: Key, done: float) -> Figure:
     glide = Track((replace(before, moment=0), replace(figure.key, moment=1)))
     return replace(figure, key=glide.at(done * done * (3 - 2 * done)))
 

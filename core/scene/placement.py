@@ -109,6 +109,10 @@ class Pin(StrEnum):
     TIME = "time"  # when the span starts and ends
 
 
+WHERE = frozenset({Pin.PLACE, Pin.SIZE, Pin.DEPTH})
+"""The pins that hold the layout. The others hold the pick, or the time."""
+
+
 @dataclass(frozen=True)
 class Span:
     """A stretch of time in which an entity is shown by one segment."""
@@ -119,6 +123,11 @@ class Span:
     start: float = 0.0
     end: float = 1.0
     pins: frozenset[Pin] = frozenset()
+    notices: tuple[Notice, ...] = ()  # about what stands in for its words
+
+    def turned(self) -> "Span":
+        """Facing the other way."""
+        return replace(self, pick=replace(self.pick, mirrored=not self.pick.mirrored))
 
 
 @dataclass(frozen=True)
@@ -127,7 +136,7 @@ class Placement:
 
     entity: str
     spans: tuple[Span, ...] = ()
-    notices: tuple[Notice, ...] = ()
+    notices: tuple[Notice, ...] = ()  # why nothing can show it
 
     def span_at(self, moment: float) -> Span | None:
         """The span that is showing. Where two meet, the later one."""

@@ -56,7 +56,7 @@ class Scene:
         }
         return dict(sorted(steps.items(), key=lambda item: item[1].order))
 
-    @property
+    @cached_property
     def steps(self) -> tuple[Step, ...]:
         return tuple(self.cues)
 
@@ -79,7 +79,8 @@ class Scene:
     @property
     def notices(self) -> tuple[Notice, ...]:
         """Every warning about the scene, once each."""
-        parts = (self.reading, self.backdrop, *self.placements)
+        spans = (span for placed in self.placements for span in placed.spans)
+        parts = (self.reading, self.backdrop, *self.placements, *spans)
         return tuple(dict.fromkeys(notice for part in parts if part for notice in part.notices))
 
     def placement(self, entity: str) -> Placement | None:
@@ -108,16 +109,10 @@ class Scene:
         placements = {placed.entity: placed for placed in (*self.placements, new)}
         return replace(self, placements=tuple(placements.values()))
 
-    def with_span(
-        self, step: Step, span: Span, notices: tuple[Notice, ...] | None = None
-    ) -> "Scene":
-        """`notices` are the step's own. They replace those of an entity that has only this span."""
+    def with_span(self, step: Step, span: Span) -> "Scene":
         placed = self.placement(step.entity) or Placement(step.entity)
         spans = (*placed.spans[: step.span], span, *placed.spans[step.span + 1 :])
-        if notices is not None:
-            kept = placed.notices if len(spans) > 1 else ()
-            placed = replace(placed, notices=tuple(dict.fromkeys((*kept, *notices))))
-        return self.with_placement(replace(placed, spans=spans))
+        return self.with_placement(Placement(step.entity, spans))
 
     def without(self, *entities: str) -> "Scene":
         """The scene before these were placed. Whatever they supported falls back on its keys."""

@@ -77,6 +77,8 @@ def train(
             measures[name] = lesson.measure(_TEST_EXAMPLES)
     if set(networks) - {"layout"}:
         measures["index"] = _build_index(material, out, progress)
+    for name in RECIPES.keys() & networks:  # the run is over, so the next starts afresh
+        weights_file(work, name).unlink()
     return measures
 
 

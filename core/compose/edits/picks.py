@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Literal
 
-from core.compose.edits.spans import load_of, span_of, spans_of, with_pinned
+from core.compose.edits.continuity import carried_over, doing_the_same, repick, turn_load, turns
+from core.compose.edits.spans import span_of, with_pinned
 from core.errors import CraftError
 from core.library.acts import words_of
 from core.library.library import Library
 from core.library.segment import Facing, Record
-from core.scene.placement import Pick, Pin, Span, Variant
+from core.scene.placement import Pick, Pin
 from core.scene.scene import Backdrop, Scene, Step
 
 Trait = Literal["colour", "mood", "costume"]
@@ -26,7 +27,7 @@ def choose(scene: Scene, library: Library, step: Step, pick: Pick) -> Scene:
         Pin.CHARACTER: not same_subject or library.character(old) != library.character(pick),
         Pin.ACTION: (before.action != after.action and has_actions)
         or (same_subject and old.act != pick.act),
-        Pin.FACING: _turns(library, old, pick),
+        Pin.FACING: turns(library, old, pick),
     }
     for trait in _TRAITS:
         changed = getattr(old.variant, trait) != getattr(pick.variant, trait)
@@ -41,9 +42,9 @@ def set_character(
     old = span_of(scene, step).pick
     if not library.actions(subject):
         raise CraftError(f'The library has no "{subject}".')
-    record = _doing_the_same(library, old, subject)
+    record = doing_the_same(library, old, subject)
     _check_offered(record, "look", look)
-    pick = _carried_over(library, replace(old, variant=replace(old.variant, look=look)), record)
+    pick = carried_over(library, replace(old, variant=replace(old.variant, look=look)), record)
     return _with_pick(scene, library, step, pick, Pin.CHARACTER)
 
 
@@ -53,7 +54,7 @@ def set_action(scene: Scene, library: Library, step: Step, action: str) -> Scene
     record = next((each for each in library.actions(subject) if each.action == action), None)
     if record is None:
         raise CraftError(f'The library has no "{subject}" with the action "{action}".')
-    return _with_pick(scene, library, step, _carried_over(library, old, record), Pin.ACTION)
+    return _with_pick(scene, library, step, carried_over(library, old, record), Pin.ACTION)
 
 
 def set_act(scene: Scene, library: Library, step: Step, act: str | None) -> Scene:
@@ -82,8 +83,8 @@ def set_variant(
 
 
 def flip(scene: Scene, step: Step) -> Scene:
-    scene = with_pinned(scene, step, _mirrored(span_of(scene, step)), Pin.FACING)
-    return _turn_load(scene, step)
+    scene = with_pinned(scene, step, span_of(scene, step).turned(), Pin.FACING)
+    return turn_load(scene, step)
 
 
 def choose_background(scene: Scene, background_id: str) -> Scene:
@@ -95,58 +96,13 @@ def unpin_background(scene: Scene) -> Scene:
 
 
 def _with_pick(scene: Scene, library: Library, step: Step, pick: Pick, *pins: Pin) -> Scene:
+    scene = repick(scene, library, step, pick)
     span = span_of(scene, step)
-    for other, its in spans_of(scene, [step.entity]):
-        scene = scene.with_span(other, replace(its, pick=_as_the_same_one(library, its.pick, pick)))
-    scene = with_pinned(scene, step, replace(span, pick=pick), *pins)
-    return _turn_load(scene, step) if _turns(library, span.pick, pick) else scene
-
-
-def _as_the_same_one(library: Library, old: Pick, model: Pick) -> Pick:
-    """The model's character and clothes, with the old pick's action, facing and mood."""
-    record = _doing_the_same(library, old, library.record(model).subject)
-    variant = replace(model.variant, mood=old.variant.mood)
-    return _carried_over(library, replace(old, variant=variant), record)
-
-
-def _doing_the_same(library: Library, old: Pick, subject: str) -> Record:
-    records, action = library.actions(subject), library.record(old).action
-    return next((record for record in records if record.action == action), records[0])
-
-
-def _turns(library: Library, old: Pick, new: Pick) -> bool:
-    facings = {library.facing(old), library.facing(new)}
-    if facings == {None}:
-        return old.segment == new.segment and old.mirrored != new.mirrored
-    return facings == {"left", "right"}
-
-
-def _turn_load(scene: Scene, support: Step) -> Scene:
-    """A cap turns with its wearer, and a rider with the horse."""
-    during = span_of(scene, support)
-    for step in load_of(scene, support):
-        span = span_of(scene, step)
-        is_mostly_then = during.start <= (span.start + span.end) / 2 < during.end
-        if (attachment := span.track.attachment) and is_mostly_then and Pin.FACING not in span.pins:
-            track = replace(span.track, attachment=replace(attachment, angle=-attachment.angle))
-            scene = scene.with_span(step, replace(_mirrored(span), track=track))
-    return scene
-
-
-def _mirrored(span: Span) -> Span:
-    return replace(span, pick=replace(span.pick, mirrored=not span.pick.mirrored))
-
-
-def _carried_over(library: Library, old: Pick, record: Record) -> Pick:
-    """A pick of another segment, with the old one's facing and as much of its variant as fits."""
-    kept = {
-        aspect: getattr(old.variant, aspect)
-        for aspect, offered in record.offers.items()
-        if getattr(old.variant, aspect) in offered
-    }
-    facing = library.facing(old)
-    mirrored = facing != record.facing if facing and record.facing else old.mirrored
-    return Pick(record.id, Variant(**kept), mirrored, act=None if record.seconds else old.act)
+    if {Pin.CHARACTER, Pin.ACTION}.intersection(
+        pins
+    ):  # the user's own choice stands in for nothing
+        span = replace(span, notices=())
+    return with_pinned(scene, step, span, *pins)
 
 
 def _check_offered(record: Record, aspect: Trait | Literal["look"], value: str | None) -> None:

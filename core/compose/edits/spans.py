@@ -40,7 +40,10 @@ def moment_in(span: Span, moment: float) -> float:
 
 
 def seen_during(scene: Scene, library: Library, span: Span, moment: float) -> dict[str, Figure]:
-    return {figure.entity: figure for figure in figures(scene, library, moment_in(span, moment))}
+    return {
+        figure.entity: figure
+        for figure in figures(scene, library, moment_in(span, moment), eased=False)
+    }
 
 
 def alongside(scene: Scene, step: Step) -> dict[Step, Span]:

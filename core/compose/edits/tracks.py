@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import isclose, remainder
 
+from core.compose.edits.continuity import joined
 from core.compose.edits.spans import load_of, name_of, pin, seen_during, span_of, spans_of
 from core.errors import CraftError
 from core.library.library import Library
@@ -25,7 +26,7 @@ def move(scene: Scene, library: Library, step: Step, by: Point, moment: float = 
         x, y = support.to_stage(attachment.offset)
         attachment = replace(attachment, offset=support.to_own(Point(x + by.x, y + by.y)))
     for carried in load_of(scene, step):  # so whoever walks to a moved bench still gets there
-        scene = _joined(_joined(scene, carried, -1, by), carried, 1, by)
+        scene = joined(joined(scene, carried, -1, by), carried, 1, by)
     return _with_path(scene, step, Track(keys, attachment))
 
 
@@ -87,27 +88,8 @@ def _with_path(scene: Scene, step: Step, track: Track) -> Scene:
     span = span_of(scene, step)
     for side, end in ((-1, 0), (1, -1)):
         old, new = span.track.keys[end], track.keys[end]
-        scene = _joined(scene, step, side, Point(new.x - old.x, new.y - old.y))
+        scene = joined(scene, step, side, Point(new.x - old.x, new.y - old.y))
     return pin(scene.with_span(step, replace(span, track=track)), step, Pin.PLACE)
-
-
-def _joined(scene: Scene, step: Step, side: int, by: Point) -> Scene:
-    """With the span before (-1) or after (1) still meeting an end that has moved."""
-    neighbour = Step(step.entity, step.span + side)
-    span = scene.span(neighbour) if neighbour.span >= 0 else None
-    if span is None or span.track.attachment or by == (0, 0):
-        return scene
-    keys = span.track.keys
-    if len({key.foot for key in keys}) == 1:  # it stands still, so it goes along whole
-        scene = _joined(scene, neighbour, side, by)
-        shares = [1.0] * len(keys)
-    else:  # its far end stays, and the path between stretches evenly
-        shares = [number / (len(keys) - 1) for number in range(len(keys))][::-side]
-    moved = (
-        replace(key, x=key.x + share * by.x, y=key.y + share * by.y)
-        for key, share in zip(keys, shares, strict=True)
-    )
-    return scene.with_span(neighbour, replace(span, track=Track(tuple(moved))))
 
 
 def _within_range(scale: float) -> float:
