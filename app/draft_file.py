@@ -17,12 +17,13 @@ _MEMBER = "editor.json"
 class _Progress(BaseModel):
     text: str
     accepted: list[Step]
+    unfinished: bool = False
 
 
 def save_draft(draft: Draft, path: Path, extras: dict[str, bytes] | None = None) -> None:
     accepted = [step for step in draft.steps if step in draft.accepted]
-    progress = _Progress(text=draft.text, accepted=accepted).model_dump_json().encode()
-    project.save(draft.film, path, {_MEMBER: progress, **(extras or {})})
+    progress = _Progress(text=draft.text, accepted=accepted, unfinished=bool(draft.tasks))
+    project.save(draft.film, path, {_MEMBER: progress.model_dump_json().encode(), **(extras or {})})
 
 
 def open_draft(path: Path, library: Library) -> Draft:
@@ -36,4 +37,6 @@ def open_draft(path: Path, library: Library) -> Draft:
     except ValidationError as error:
         raise CraftError(f"{path} is damaged. Its {_MEMBER} cannot be read.") from error
     draft = Draft(film, progress.text)
+    if progress.unfinished:  # it was saved while the models still had steps to place
+        draft = draft.then(lambda composer, scene: composer.complete(scene))
     return draft.accepting(*set(draft.steps).intersection(progress.accepted))

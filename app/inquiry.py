@@ -1,6 +1,6 @@
 """A question to the models about one step: why it is as it is, and what else it could be."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from app.draft import Draft
@@ -50,10 +50,7 @@ def answer(composer: "Composer", inquiry: Inquiry) -> Offer:
     if scene.span(step):
         # With these pins honoured there would be one candidate, and nothing to choose.
         scene = edits.unpin(scene, step, Pin.ACTION, Pin.FACING)
-        proposal = composer.review(scene, step, count=count)
-        if inquiry.to_come:  # they still count for the candidates, which should face them
-            so_far = composer.review(scene.without(*inquiry.to_come), step, count=1)
-            proposal = replace(so_far, candidates=proposal.candidates)
+        proposal = composer.review(scene, step, count=count, to_come=inquiry.to_come)
     else:
         scene = scene.without(step.entity)
         proposal = composer.propose(scene, Step(step.entity), count=count)

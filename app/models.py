@@ -64,7 +64,9 @@ class Models(QObject):
     ) -> None:
         """Run work with the composer. Until that has loaded nothing runs: ask again on `loaded`."""
         if composer := self._composer:
-            self.worker.submit(channel, lambda _: work(composer), done, failed=failed)
+            self.worker.submit(
+                channel, lambda progress: work(composer.watched(progress)), done, failed=failed
+            )
 
     def _keep(self, composer: "Composer") -> None:
         self._composer = composer

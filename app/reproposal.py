@@ -7,11 +7,8 @@ from typing import TYPE_CHECKING
 from app.draft import Draft
 from core.compose import edits
 from core.compose.edits.depth import put_beyond
-from core.compose.recaption import recaption
-from core.compose.revision import revise
 from core.scene.geometry import Point
 from core.scene.placement import Pick, Pin
-from core.scene.reading import Notice, Reading
 from core.scene.scene import Scene, Step
 from widgets.naming import BACKGROUND
 
@@ -20,7 +17,6 @@ if TYPE_CHECKING:
 
 APPEARANCE = frozenset({Pin.CHARACTER, Pin.COLOUR, Pin.MOOD, Pin.COSTUME})
 _TRIES = 8
-_SENTENCE_ENDS = (".", "!", "?")
 
 
 def with_tasks_done(composer: "Composer", draft: Draft) -> Draft:
@@ -28,38 +24,6 @@ def with_tasks_done(composer: "Composer", draft: Draft) -> Draft:
     for task in draft.tasks:
         scene = task(composer, scene)
     return replace(draft.with_scene(scene), tasks=())
-
-
-def reading_of(composer: "Composer", draft: Draft) -> Reading:
-    """The reading of the text as typed, with the ids and corrections from before the typing."""
-
-    def read(caption: str) -> Reading:
-        return composer.read(caption) if caption.strip() else Reading(caption)
-
-    return recaption((draft.before_typing or draft).scene.reading, draft.text, read)
-
-
-def recaptioned(composer: "Composer", draft: Draft) -> tuple[Draft, tuple[Notice, ...]]:
-    """The draft with a scene for its text, and a notice for each pin that the text released.
-
-    Each pause starts again from the scene before the typing. So what a half-typed word takes
-    away comes back with the rest of the word.
-    """
-    base = draft.before_typing or draft
-    revision = revise(base.scene, composer.library, reading_of(composer, draft))
-    if draft.text.strip() or revision.scene.steps:
-        scene = revision.composed(composer)
-    else:
-        scene = replace(revision.scene, backdrop=None)
-    result = replace(base, text=draft.text).with_scene(scene).reopening(*revision.stale)
-    if scene.backdrop != base.scene.backdrop:
-        result = result.reopening(BACKGROUND)
-
-    # A finished sentence keeps its places while the next is typed, if it cost the user nothing.
-    appended = draft.text.startswith(draft.scene.reading.caption)
-    finished = appended and draft.text.rstrip().endswith(_SENTENCE_ENDS)
-    harmless = not revision.notices and _worked_on(base) <= set(result.steps)
-    return replace(result, before_typing=None if finished and harmless else base), revision.notices
 
 
 def around(draft: Draft, changed: Step) -> Draft:
@@ -144,12 +108,6 @@ def _find_facing(composer: "Composer", scene: Scene, step: Step) -> Scene:
     if not best or {facing(span.pick), facing(best[0].pick)} != {"left", "right"}:
         return scene
     return edits.unpin(edits.flip(scene, step), step, Pin.FACING)
-
-
-def _worked_on(draft: Draft) -> set[Step]:
-    """The steps that the user has accepted, pinned or left out."""
-    spans = {step: draft.scene.span(step) for step in draft.scene.steps}
-    return {step for step, span in spans.items() if span is None or span.pins} | draft.accepted
 
 
 def _depending_on(draft: Draft, changed: Step) -> tuple[Step, ...]:

@@ -6,7 +6,7 @@ from app.controllers.base import Controller
 from app.controllers.settling import Settling
 from app.document import Document
 from app.models import Models
-from app.reproposal import reading_of
+from app.retyping import reading_of
 from app.window import MainWindow
 from core.scene.reading import Reading
 from core.scene.scene import Step

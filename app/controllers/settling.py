@@ -9,7 +9,8 @@ from app.controllers.base import Controller
 from app.document import Document
 from app.draft import Draft
 from app.models import Models
-from app.reproposal import recaptioned, with_tasks_done
+from app.reproposal import with_tasks_done
+from app.retyping import recaptioned
 from app.window import MainWindow
 from core.scene.reading import Notice
 from widgets.notices import Message

@@ -4,7 +4,7 @@ Nothing here changes a scene or remembers one. `propose` answers a question abou
 `place` returns a new one, so the editor, undo and the command line all take the same steps.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -137,12 +137,17 @@ class Composer:
         kept = present.pins if present else frozenset()
         return self._propose(scene, step, kept - {Pin.PLACE} if start else kept, count, start, seed)
 
-    def review(self, scene: Scene, step: Step, *, count: int = CANDIDATES) -> Proposal:
-        """A proposal that leaves the step where it is, with the candidates for that place."""
+    def review(
+        self, scene: Scene, step: Step, *, count: int = CANDIDATES, to_come: Collection[str] = ()
+    ) -> Proposal:
+        """A proposal that leaves the step where it is, with the candidates for that place.
+
+        Entities `to_come` are no reason for its place, but candidates should still face them.
+        """
         present = scene.span(step)
         if present is None:
             return self.propose(scene, step, count=count)
-        proposal = self._propose(scene, step, present.pins | WHERE, count, None, 0)
+        proposal = self._propose(scene, step, present.pins | WHERE, count, None, 0, to_come)
         return replace(proposal, pins=present.pins)
 
     def place(self, scene: Scene, proposal: Proposal, pick: Pick | None = None) -> Scene:
@@ -240,10 +245,12 @@ class Composer:
         count: int,
         start: Point | None,
         seed: int,
+        to_come: Collection[str] = (),
     ) -> Proposal:
         self._progress(_TASK, 0, 0)
         held = pins.Held(scene, self.library, step, kept)
-        layout = self._blocking.layout(scene, step, start or held.start, _chance(seed, step.entity))
+        so_far, chance = scene.without(*to_come), _chance(seed, step.entity)
+        layout = self._blocking.layout(so_far, step, start or held.start, chance)
         layout = held.applied_to(layout)
         retrieval = self._finder.retrieval(scene, step, layout.track, seed)
         candidates = retrieval.best(count)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.compose.edits.spans import span_of
 from core.language.lexicon import PHRASING
 from core.library.library import Library
+from core.scene.cues import LOCOMOTION
 from core.scene.placement import WHERE, Pin, Span
 from core.scene.reading import Beat, Entity
 from core.scene.scene import Scene, Step
@@ -31,6 +32,8 @@ def consequences(step: Step, old: Scene, new: Scene, library: Library) -> Iterat
     yield from _of_adjectives(before, after, span, library)
     yield from _of_verbs(_verbs(before, was), _verbs(after, now), shown)
     yield from _of_own_beats(_by(before, was), _by(after, now))
+    if _travels(after, now) and not _travels(before, was) and len(span.track.keys) == 1:
+        yield Consequence(WHERE, frozenset({Pin.PLACE}))  # nobody can both walk and stay put
     is_handled_anew = _handling(after, now) - _handling(before, was)
     if is_handled_anew and not library.record(span.pick).is_character:
         yield Consequence(WHERE | {Pin.FACING})  # a thing goes to whoever now wears or holds it
@@ -38,6 +41,10 @@ def consequences(step: Step, old: Scene, new: Scene, library: Library) -> Iterat
         pair = {before.id, old.reading.entity(attachment.support).id}
         if _contacts(was, pair) and _contacts(was, pair).isdisjoint(_contacts(now, pair)):
             yield Consequence(WHERE, frozenset({Pin.PLACE}))
+
+
+def _travels(entity: Entity, beats: set[Beat]) -> bool:
+    return any(beat.verb in LOCOMOTION for beat in _by(entity, beats))
 
 
 def _of_noun(before: Entity, after: Entity, shown: set[str]) -> Iterator[Consequence]:

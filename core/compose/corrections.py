@@ -96,11 +96,11 @@ def turn_of(scene: Scene, step: Step) -> int:
 
 
 def main_beat(reading: Reading, entity: str, *, turn: int = 0) -> Beat | None:
-    """Its first beat with a partner, else its first. Wearing counts only if there is no other."""
+    """Its first beat with a verb and a partner, else the nearest to that. Wearing comes last."""
     doer = reading.entity(entity)
     beats = [beat for beat in reading.beats if (beat.entity, beat.turn) == (doer.id, turn)]
     doings = _doings(reading, doer, turn) or beats
-    return min(doings, key=lambda beat: beat.partner is None, default=None)
+    return min(doings, key=lambda beat: (not beat.verb, beat.partner is None), default=None)
 
 
 def tidied(reading: Reading) -> Reading:

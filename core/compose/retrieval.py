@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from core.compose.casting import Casting
 from core.compose.proposal import Candidate, Score
 from core.compose.vocabulary import Meaning
@@ -110,17 +112,19 @@ class Retrieval:
         """The first, then others that are good and also unlike those already taken."""
         labelled = [it for it in ranked[1:] if it.pick.segment in has_label][:_SHORTLIST]
         unlabelled = [it for it in ranked[1:] if it.pick.segment not in has_label][:_SHORTLIST]
-        worth = {it: it.score.total for it in (*labelled, *unlabelled)}
-        taken = [ranked[0]]
-        while worth and len(taken) < count:
-            last = self.library.record(taken[-1].pick)
-            for candidate in worth:
-                record = self.library.record(candidate.pick)
-                same_action = bool(last.action) and record.action == last.action
-                worth[candidate] -= _REPETITION * ((record.subject == last.subject) + same_action)
-            taken.append(max(worth, key=worth.__getitem__))
-            del worth[taken[-1]]
-        return [taken[0], *sorted(taken[1:], key=lambda it: -it.score.total)]
+        pool = [ranked[0], *labelled, *unlabelled]
+        records = [self.library.record(candidate.pick) for candidate in pool]
+        subjects = np.array([record.subject for record in records])
+        actions = np.array([record.action or record.id for record in records])
+        worth = np.array([candidate.score.total for candidate in pool])
+        taken = [0]
+        while len(taken) < min(count, len(pool)):
+            last = taken[-1]
+            worth -= _REPETITION * (subjects == subjects[last])
+            worth -= _REPETITION * (actions == actions[last])
+            worth[last] = -np.inf
+            taken.append(int(worth.argmax()))
+        return [pool[0], *sorted((pool[it] for it in taken[1:]), key=lambda it: -it.score.total)]
 
     def _dressed(self, candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
         return tuple(replace(it, pick=self._in_variant(it.pick)) for it in candidates)

@@ -61,6 +61,7 @@ class Vocabulary:
         self.encoder = encoder
         self._vectors = dict(known or {})
         self._labelled = lru_cache(maxsize=1024)(self._find_labelled)
+        self._labelled("person")  # opens the catalogue now, and not during the first caption
         self._near_noun = lru_cache(maxsize=1024)(self._find_near_noun)
 
     def meanings(self, reading: Reading) -> dict[str, Meaning]:

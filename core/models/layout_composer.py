@@ -13,7 +13,7 @@ from torch.nn import functional
 from core.models.inputs import FRAME_SIDE, Batch
 from core.models.layers import cell_centres, dilated_cnn, mlp, sum_by
 from core.models.neighbours import Neighbours
-from core.models.reading_graph import ReadingGraph, Understanding
+from core.models.reading_graph import ReadingGraph, SpellingShortcut, Understanding
 
 SEEN_MOMENTS = (0.0, 1.0)  # of the scene so far
 KEY_MOMENTS = tuple(key / 6 for key in range(7))
@@ -76,9 +76,10 @@ class LayoutComposer(nn.Module):
         self.direction = nn.Linear(_WIDTH, len(SIGNS))
         self.travel = mlp(_WIDTH, _WIDTH, len(SIGNS) * _LATER_KEYS * 2 * 2)
         self.pair = mlp(3 * _WIDTH, _WIDTH, 2 + len(CONTACTS))
+        self.shortcut = SpellingShortcut(_WIDTH)
 
     def survey(self, batch: Batch) -> Survey:
-        understanding = self.reading(batch)
+        understanding = self.shortcut(batch, self.reading(batch))
         cells = cell_centres(_FEATURE_GRID).to(batch.view).expand(len(batch), -1, -1)
         pixels = torch.cat([batch.frames.flatten(1, 2), batch.backdrop], dim=1)
         seen = self.scene(pixels).flatten(2).transpose(1, 2)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from core.models.inputs import BEAT_PHRASES, ENTITY_PHRASES, Batch, Fact
+from core.models.inputs import BEAT_PHRASES, ENTITY_PHRASES, WORD_WIDTH, Batch, Fact
 from core.models.layers import Words, mlp, sum_by
 
+_SHORTCUT_GAIN = 8.0  # a rare word's weights get few updates, so each must count
 _POOLED_ENTITIES = 4  # sums over a scene are divided by a typical size, so they still count heads
 
 
@@ -50,6 +51,31 @@ class ReadingGraph(nn.Module):
         own = entities[batch.selves]
         pairs = [own[batch.placed_owner], entities[batch.placed], 2 * shared[batch.placed]]
         return Understanding(own, self.pair(torch.cat(pairs, dim=1)))
+
+
+class SpellingShortcut(nn.Module):
+    """Takes the spelling of an entity's relations straight to its understanding.
+
+    One word in fifty decides between left and right, and through the rounds it is learned too late.
+    """
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.zeros(WORD_WIDTH, 5, width))
+
+    def forward(self, batch: Batch, understanding: Understanding) -> Understanding:
+        rows, (doer, partner) = len(batch.facts), batch.beat_ends.unbind(1)
+        is_self = batch.facts[:, Fact.IS_SELF, None]
+        told = _SHORTCUT_GAIN * torch.einsum("bw,wrc->rbc", batch.beat_words[:, -1], self.weight)
+        alone, as_doer, as_partner, pair_as_doer, pair_as_partner = told
+        is_alone = (doer == partner)[:, None]
+        own = sum_by(torch.where(is_alone, alone, as_doer), doer, rows)
+        own = own + sum_by(as_partner * ~is_alone, partner, rows)
+        pairs = sum_by(pair_as_doer * is_self[doer], partner, rows)
+        pairs = pairs + sum_by(pair_as_partner * is_self[partner], doer, rows)
+        return Understanding(
+            understanding.own + own[batch.selves], understanding.pairs + pairs[batch.placed]
+        )
 
 
 class _Round(nn.Module):

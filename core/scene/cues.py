@@ -16,7 +16,8 @@ SECONDS_A_TURN = 3.0
 _VERBS = tomllib.loads((RESOURCES / "words" / "time.toml").read_text("utf-8"))
 _PASSING: dict[str, dict[str, float]] = _VERBS["passing"]
 _HANDLING = frozenset({*_VERBS["holding"], *_VERBS["releasing"], *_PASSING})
-_MOVING = frozenset({*_VERBS["postures"], *_VERBS["travels"]})
+LOCOMOTION = frozenset(_VERBS["travels"])
+_MOVING = LOCOMOTION.union(_VERBS["postures"], _VERBS["risings"])
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,7 @@ class Scene:
     def without(self, *entities: str) -> "Scene":
         """The scene before these were placed. Whatever they supported falls back on its keys."""
         kept = tuple(placed for placed in self.placements if placed.entity not in entities)
-        return replace(self, placements=kept)
+        return replace(self, placements=kept) if entities else self
 
 
 @dataclass(frozen=True)

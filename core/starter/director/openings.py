@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from core.starter.director.actor import KEYS, Actor
+from core.starter.director.additions import holds, takes_a_side
 from core.starter.director.group import Group, Line
 from core.starter.director.troupe import PHRASES
 
@@ -50,6 +51,21 @@ def acts(group: Group) -> None:
 
 def travels(group: Group) -> None:
     _say_way(group, _mover(group, group.either_side()))
+
+
+def carries(group: Group) -> None:
+    carrier = _mover(group, group.either_side())
+    holds(group, carrier)
+    _say_way(group, carrier)
+    if len(group.lines) > 1:
+        verb = group.chance.choice(("carry", "carry", "bring", "take"))
+        group.lines = [
+            line._replace(verb=verb) if line.doer is carrier else line for line in group.lines
+        ]
+
+
+def keeps_to_a_side(group: Group) -> None:
+    takes_a_side(group, group.anything())
 
 
 def enters_or_leaves(group: Group) -> None:
@@ -182,7 +198,9 @@ def lies(group: Group) -> None:
 
 def rides(group: Group) -> None:
     rider = group.cast(*[group.troupe.people] * 7, group.troupe.animals)
-    mount = group.cast(group.troupe.mounts, group.troupe.labelled("car", "bicycle", "horse"))
+    mount = group.cast(
+        group.troupe.mounts, group.troupe.labelled("car", "bicycle", "horse", "scooter")
+    )
     is_driven = mount.record.subject in group.troupe.labelled(
         "car", "boat", "bus", "truck", "tractor"
     )
@@ -195,7 +213,7 @@ def rides(group: Group) -> None:
         group.say("motoring", group.chance.choice((rider, mount)))
         return
     group.say("drive" if is_driven else "ride", rider, mount)
-    if group.sometimes(0.35):
+    if group.sometimes(0.45):
         verb = group.lines[-1].verb
         group.say("rightward" if mount.facing > 0 else "leftward", rider)
         group.lines[-1] = group.lines[-1]._replace(verb=verb)
@@ -301,7 +319,7 @@ def _mover(group: Group, side: int) -> Actor:
 
 def _say_way(group: Group, mover: Actor, otherwise: str = "wander") -> None:
     way = "rightward" if mover.facing > 0 else "leftward"
-    group.say(way if group.sometimes(0.5) else otherwise, mover)
+    group.say(way if group.sometimes(0.6) else otherwise, mover)
 
 
 def _with_verb(group: Group, line: Line) -> Line:
@@ -314,7 +332,9 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     present: 22,
     thing: 10,
     acts: 18,
-    travels: 8,
+    travels: 12,
+    carries: 1.5,
+    keeps_to_a_side: 5,
     enters_or_leaves: 4,
     crosses: 2,
     rounds: 0.8,
@@ -327,7 +347,7 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     sits: 9,
     uses_the_playground: 1,
     lies: 2.5,
-    rides: 3.5,
+    rides: 5,
     flies: 3.5,
     hangs_in_the_sky: 4,
     flies_a_kite: 0.6,
