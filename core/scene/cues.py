@@ -97,6 +97,8 @@ def _first_turns(entity: Entity, own: list[Beat], count: int) -> list[int]:
     turns |= {beat.turn + 1 for beat in acts if beat.verb != "leave"}
     entries = [beat.turn for beat in acts if beat.verb == "enter"]
     arrival = acts[0].turn if entries and entries[0] == acts[0].turn else 0
+    if own and own[0] in is_handled and own[0].verb in _VERBS["bringing"]:
+        arrival = own[0].turn  # it was not lying about before someone produced it
     return sorted(turn for turn in turns | {arrival} if arrival <= turn < count)
 
 

@@ -28,6 +28,7 @@ _SPLITS: tuple[Split, ...] = ("train",) * 8 + ("validation", "test")
 _ASPECTS = (WIDE, WIDE, WIDE, WIDE, SQUARE, UPRIGHT)
 _GROUPS = (1, 1, 1, 1, 1, 1, 2, 2, 2, 3)
 _ADDITIONS = (0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6)
+_OPPOSITE_SIDES = 0.15  # of clips with two groups
 _MOST_ACTORS = 9
 _OUTDOOR_KINDS = frozenset({"vehicle", "building", "tree", "nature", "playground equipment"})
 
@@ -55,6 +56,8 @@ class Director:
         count = chance.choice(_GROUPS)
         room = min(view.width / WIDE + 0.1, 1.0) * (1.0 if count == 1 else 0.75)
         groups = [self._group(chance, room, crowded=count > 1) for _ in range(count)]
+        if count == 2 and chance.random() < _OPPOSITE_SIDES:
+            groups = [self._at_side(chance, side) for side in chance.sample((-1, 1), 2)]
         actors = [actor for group in groups for actor in group.actors]
         background, place = self._setting(actors, chance)
         writer = Writer(chance)
@@ -69,6 +72,11 @@ class Director:
         for _ in range(chance.choice(_ADDITIONS) // (1 + crowded)):
             actor = group.actors[0] if group.sometimes(0.5) else chance.choice(group.actors)
             _weighted(ADDITIONS, chance)(group, actor)
+        return group
+
+    def _at_side(self, chance: Random, side: int) -> Group:
+        group = Group(self._troupe, chance, room=1.0, side=side)
+        group.say("at_left" if side < 0 else "at_right", group.anything())
         return group
 
     def _setting(self, actors: Sequence[Actor], chance: Random) -> tuple[str, str | None]:
@@ -105,6 +113,9 @@ class Director:
             return "underwater" if is_dive and "vehicle" not in kinds else "beach-day"
         if any("vehicle" in it.record.kinds and not it.aloft for it in actors):
             return "street-day"
+        subjects = {record.subject for record in records}
+        kinds |= {"nature"} if subjects & {*PHRASES["words"]["outdoor_things"]} else set()
+        kinds |= {"fixture"} if subjects & {*PHRASES["words"]["indoor_things"]} else set()
         is_outdoors = kinds & _OUTDOOR_KINDS or any(actor.aloft for actor in actors)
         is_indoors = kinds & {"furniture", "appliance", "fixture"} or "wall" in habitats
         return str(PHRASES["words"]["indoors" if is_indoors and not is_outdoors else "outdoors"][0])

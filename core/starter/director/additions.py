@@ -43,7 +43,7 @@ def holds(group: Group, holder: Actor) -> None:
     if gesture != "hold":
         group.say_gesture(gesture, holder, "", held)
     elif group.sometimes(0.93):
-        group.say("hold", holder, held)
+        group.say("hold" if held.record.subject in troupe.small else "lift", holder, held)
     else:
         group.say("held", held, holder)
     if gesture == "give" and holder.is_settled:

@@ -68,6 +68,19 @@ def keeps_to_a_side(group: Group) -> None:
     takes_a_side(group, group.anything())
 
 
+def opens(group: Group) -> None:
+    opener, door = (
+        group.cast(group.troupe.people),
+        group.cast(group.troupe.labelled("door", "gate")),
+    )
+    verb = group.chance.choice(("open", "open", "close", "shut", "knock"))
+    door.posture, door.row = "close" if verb == "shut" else verb, -0.3
+    group.put_beside(opener, door, gap=0.1)
+    opener.face(door)
+    opener.make("knock" if verb == "knock" else "push")
+    group.lines.append(Line(opener, verb, "on" if verb == "knock" else "", door))
+
+
 def enters_or_leaves(group: Group) -> None:
     mover = _mover(group, group.either_side())
     mover.door = group.either_side()
@@ -207,7 +220,9 @@ def rides(group: Group) -> None:
     rider.posture, rider.gesture = ("sit", "drive") if is_driven else ("ride", "")
     mount.posture = "walk"
     mount.go(group.either_side() * 2.0 * group.room)
-    group.put_on(rider, mount, "seat")
+    group.put_on(
+        rider, mount, "seat" if group.troupe.has_anchor(mount.record.subject, "seat") else "top"
+    )
     if is_driven and group.sometimes(0.3):
         group.say("sit", rider, mount)
         group.say("motoring", group.chance.choice((rider, mount)))
@@ -333,10 +348,11 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     thing: 10,
     acts: 18,
     travels: 12,
-    carries: 1.5,
+    carries: 3,
+    opens: 1.2,
     keeps_to_a_side: 5,
     enters_or_leaves: 4,
-    crosses: 2,
+    crosses: 4,
     rounds: 0.8,
     rolls: 0.8,
     approaches: 5,
@@ -346,8 +362,8 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     pushes: 0.7,
     sits: 9,
     uses_the_playground: 1,
-    lies: 2.5,
-    rides: 5,
+    lies: 3,
+    rides: 6,
     flies: 3.5,
     hangs_in_the_sky: 4,
     flies_a_kite: 0.6,

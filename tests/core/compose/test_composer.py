@@ -1,10 +1,14 @@
 """The composing loop with the shipped weights."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from core.compose import edits
 from core.compose.composer import Composer
+from core.compose.recaption import recaption
+from core.compose.revision import revise
 from core.render.figures import figures
 from core.scene.camera import SQUARE, UPRIGHT, WIDE, Camera
 from core.scene.geometry import Point
@@ -111,8 +115,8 @@ def test_an_unknown_noun_is_left_out_with_a_warning(composer):
 
 
 def test_a_verb_that_cannot_be_acted_gets_a_warning(composer):
-    [notice] = composed(composer, "A banana juggles.").notices
-    assert "juggle" in notice.message
+    [notice] = composed(composer, "A banana knits.").notices
+    assert "knit" in notice.message
 
 
 def test_a_garment_colours_its_wearer_instead_of_being_placed(composer):
@@ -187,3 +191,93 @@ def test_search_and_more_like_this_find_other_segments(composer):
 )
 def test_the_background_follows_the_setting_and_its_condition(composer, caption, background):
     assert composed(composer, caption).backdrop.background == background
+
+
+def test_someone_walks_to_a_seat_then_sits_as_the_same_character_with_no_jump(composer):
+    scene = replace(composed(composer, "Paul walks to a stool, then sits down."), seconds=6)
+    walking, sitting = scene.placements[0].spans
+
+    assert "walk" in composer.library.words(walking.pick)
+    assert sitting.track.attachment.to == "seat"
+    assert composer.library.character(walking.pick) == composer.library.character(sitting.pick)
+    feet = [by_noun(composer, scene, frame / 149)["paul"].key.foot for frame in range(150)]
+    assert np.abs(np.diff(feet, axis=0)).max() < 0.03
+
+
+@pytest.mark.parametrize("verb", ["throws", "gives"])
+def test_a_thing_changes_hands(composer, verb):
+    scene = composed(composer, f"Clara {verb} an orange to Paul.")
+    holders = [
+        scene.singly.entity(
+            by_noun(composer, scene, moment)["orange"].span.track.attachment.support
+        )
+        for moment in (0, 1)
+    ]
+    assert [holder.noun for holder in holders] == ["clara", "paul"]
+
+
+def test_whoever_leaves_ends_out_of_the_frame(composer):
+    scene = composed(composer, "A man waves, then leaves.")
+    box, view = by_noun(composer, scene, 1)["man"].box, scene.camera.view
+    assert not view.left < box.centre.x < view.right
+
+
+def test_a_still_acts_its_verb(composer):
+    scene = composed(composer, "A teapot talks to a spoon.")
+    assert "talk" in composer.library.words(by_noun(composer, scene)["teapot"].span.pick)
+    assert scene.notices == ()
+
+
+def revised(composer, scene, caption):
+    reading = recaption(scene.reading, caption, composer.read)
+    return revise(scene, composer.library, reading).composed(composer)
+
+
+def test_someone_whom_several_bodies_could_show_keeps_one(composer):
+    scene = composed(composer, "A person walks to a bench, then sits on it.")
+    assert len({composer.library.character(span.pick) for span in scene.placements[0].spans}) == 1
+
+
+def test_a_noun_changed_to_an_unknown_one_is_no_longer_shown(composer):
+    scene = revised(composer, composed(composer, "A girl holds a pear."), "A girl holds a xqzzt.")
+    assert list(by_noun(composer, scene)) == ["girl"]
+
+
+@pytest.mark.parametrize("caption", ["A redheaded girl waves.", "A girl with red hair waves."])
+def test_a_changed_word_for_hair_changes_the_look(composer, caption):
+    scene = revised(composer, composed(composer, "A girl with blond hair waves."), caption)
+    assert "red-haired" in composer.library.words(by_noun(composer, scene)["girl"].span.pick)
+
+
+def test_a_warning_goes_with_its_word(composer):
+    scene = composed(composer, "Mia waves, then calculates.")
+    assert scene.notices
+    assert not revised(composer, scene, "Mia waves, then dances.").notices
+
+
+def test_a_place_chosen_for_a_later_span_is_where_the_one_before_ends(composer):
+    scene = composed(composer, "Mia walks, then dances.")
+    proposal = composer.propose(scene, scene.steps[1], start=Point(0.1, 0.85))
+
+    walk, dance = composer.place(scene, replace(proposal, pins={Pin.PLACE})).placements[0].spans
+
+    assert walk.track.keys[-1].foot == pytest.approx((0.1, 0.85))
+    assert walk.track.keys[-1].scale == dance.track.keys[0].scale
+
+
+def test_another_take_gives_nobody_a_pinned_character(composer):
+    scene = composed(composer, "Fred talks to Barney.")
+    freds = composer.retake(scene, seed=7).placements[0].spans[0].pick
+    scene = edits.set_character(scene, composer.library, scene.steps[1], "man", freds.variant.look)
+
+    again = composer.retake(scene, seed=7)
+
+    assert len({composer.library.character(p.spans[0].pick) for p in again.placements}) == 2
+
+
+def test_progress_can_cancel_composing(composer):
+    def cancel(*_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        composed(composer.watched(cancel), CAPTION)

@@ -62,3 +62,8 @@ def test_those_who_share_a_plural_get_one_each(count):
     beats = (Beat("a", "wear", "", "h"), Beat("b", "wear", "", "h"))
     worn = [beat.partner for beat in Reading("", entities, beats).singly().beats]
     assert len(worn) == len(set(worn)) == count + 1
+
+
+def test_a_present_arrives_with_whoever_brings_it():
+    brings = (Beat("ben", "enter", turn=1), Beat("ben", "carry", "", "cake", turn=1))
+    assert times(cues(reading(Beat("mia", "read"), *brings))["cake"]) == [(0.5, 1)]

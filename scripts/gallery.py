@@ -1,0 +1,59 @@
+"""Makes the README's clip and docs/gallery.md, from captions alone: `python scripts/gallery.py`."""
+
+from pathlib import Path
+
+from core.compose.composer import Composer
+from core.render.export import export, export_still
+from core.render.fuse import Renderer
+from core.scene.cues import natural_seconds
+from core.scene.scene import Film, Scene
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+SIZE = (480, 270)
+CLIP = "Fred is wearing a blue hat and talking to Wilma in the living room."
+CAPTIONS = (
+    "Grandma sits on a couch reading a book while a cat sleeps next to her.",
+    "A chef holding a cake talks to a surprised queen in the kitchen.",
+    "A girl in a red helmet rides a bicycle down the street.",
+    "Three penguins dance in the snow.",
+    "A pirate with a sword shouts at a parrot on the beach.",
+    "At night, a fox and a bear sit near a campfire in the forest.",
+    "A boy throws a ball to a girl in the playground.",
+    "An astronaut waves at a green alien in space.",
+    "A teacher points at a globe on a desk in the classroom.",
+    "A farmer drives a tractor past a cow on the farm.",
+    "A little girl is sleeping in a pink bed in the bedroom at night.",
+    "A piano is on a giant cake at the party.",
+)
+_COLUMNS = 3
+_HEADING = """# Gallery
+
+Each picture is the middle frame of what `craft compose` makes of its caption, with nothing
+corrected. `python scripts/gallery.py` makes this page.
+
+| | | |
+|---|---|---|
+"""
+
+
+def main() -> None:
+    composer = Composer.load()
+    renderer = Renderer(composer.library)
+
+    def composed(caption: str) -> Scene:
+        reading = composer.read(caption)
+        return composer.complete(Scene(reading, seconds=natural_seconds(reading)))
+
+    export(Film((composed(CLIP),), SIZE, fps=12), renderer, DOCS / "images" / "clip.gif")
+    cells = []
+    for number, caption in enumerate(CAPTIONS, start=1):
+        picture = f"images/gallery-{number:02}.jpg"
+        export_still(composed(caption), renderer, DOCS / picture, 0.5, SIZE)
+        cells.append(f"![]({picture}) {caption}")
+    rows = (cells[first : first + _COLUMNS] for first in range(0, len(cells), _COLUMNS))
+    table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    (DOCS / "gallery.md").write_text(_HEADING + table, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
