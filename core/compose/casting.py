@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from core.compose.vocabulary import SHOWING, Meaning
-from core.library.acts import act_for
+from core.library.acts import act_for, can_act
 from core.library.library import Library
 from core.library.segment import Aspect, Record
 from core.scene.camera import GROUND_LINE
@@ -43,7 +43,7 @@ class Casting:
         return self._variants[record.subject]
 
     def act(self, record: Record) -> str | None:
-        if self._present and Pin.ACTION in self._present.pins and not record.seconds:
+        if self._present and Pin.ACTION in self._present.pins and can_act(record):
             return self._present.pick.act
         return act_for(record, self._verbs, self._travels_on_ground)
 

@@ -11,6 +11,7 @@ from core.compose.proposal import Contact
 from core.library.anchors import BROUGHT_TO, kind_of
 from core.library.library import Library
 from core.render.figures import Figure, figures
+from core.scene.geometry import Point
 from core.scene.placement import Attachment, Key, Pin, Span, Track
 from core.scene.scene import Scene, Step
 
@@ -54,13 +55,16 @@ def clear_of_the_frame(scene: Scene, library: Library, step: Step) -> Scene:
 def attach(
     scene: Scene, library: Library, dependant: str, support: str, kind: str, moment: float = 0.0
 ) -> Scene:
-    """Snap a dependant to the nearest free anchor of this kind. With none free, nothing changes.
+    """Snap a dependant to the nearest free anchor of this kind. With no seat or hand free, it stays.
 
     It is the spans that show at `moment` that are joined.
     """
     seen = {figure.entity: figure for figure in figures(scene, library, moment, eased=False)}
     own, base = seen[dependant], seen[support]
     free = _free_anchors(base, kind, [it for it in seen.values() if it is not own])
+    offset = Point(0.0, 0.0)
+    if not free and kind == "top":  # a surface always has room: beside the first thing on it
+        free, offset = [kind], _spare_room(own, base, seen.values())
     if not free:
         return scene
     stated, otherwise = BROUGHT_TO[kind]
@@ -70,7 +74,7 @@ def attach(
     to = (
         free[0] if kind == "hand" else min(free, key=lambda it: dist(base.anchor(it)[:2], here[:2]))
     )
-    attachment = Attachment(support, to, by, size=_size(own, base, to, by))
+    attachment = Attachment(support, to, by, offset, size=_size(own, base, to, by))
     span = replace(own.span, track=replace(own.span.track, attachment=attachment))
     span, under = _facing_alike(library, span, base.span, kind)
     scene = _with_spans(scene, moment, {dependant: span, support: under})
@@ -93,6 +97,14 @@ def _free_anchors(support: Figure, kind: str, others: list[Figure]) -> list[str]
     attachments = [figure.span.track.attachment for figure in others]
     taken = {it.to for it in attachments if it and it.support == support.entity}
     return [name for name in stated or [kind] if name not in taken]
+
+
+def _spare_room(own: Figure, support: Figure, seen: Iterable[Figure]) -> Point:
+    """To the right and left in turn, a little farther each time, and never over the edge."""
+    attachments = [figure.span.track.attachment for figure in seen if figure is not own]
+    crowd = sum(bool(it and it.support == support.entity and it.offset.x) for it in attachments)
+    reach = min((crowd // 2 + 1) * own.segment.record.width, 0.4 * support.segment.record.width)
+    return Point(reach * (-1) ** crowd, 0.0)
 
 
 def _size(own: Figure, support: Figure, to: str, by: str) -> float:

@@ -48,7 +48,7 @@ class WordMatch:
 
     def notices(self, shown: Pick) -> tuple[Notice, ...]:
         """A warning for each of the entity's verbs that this pick does not act as written."""
-        acted, noun = _verbs_of(self._vocabulary.library.record(shown)), self._entity.noun
+        acted, noun = self._vocabulary.library.words(shown), self._entity.noun
         messages = []
         own = set(self._verbs).difference(SHOWING["done_to_things"]).union(self._entity.verbs)
         for verb, stand_in in self._verbs.items():

@@ -30,9 +30,14 @@ def serves(act: str | None, verb: str) -> bool:
     return verb in words_of(act) or verb in _TABLE.get(act or "", {}).get("serves", ())
 
 
+def can_act(record: Record) -> bool:
+    """Whether it has no action of its own that an act would spoil."""
+    return not record.action
+
+
 def act_for(record: Record, verbs: Iterable[str], travels_on_ground: bool) -> str | None:
-    """What a still should do for these verbs. Anything with a loop of its own needs no act."""
-    if record.seconds:
+    """What a still should do for these verbs. An animal that is merely idling counts as one."""
+    if not can_act(record):
         return None
     is_round = "ball" in record.labels
     asked = next((act for verb in verbs for act in _TABLE if serves(act, verb)), None)

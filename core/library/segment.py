@@ -72,6 +72,7 @@ class Record:
     seconds: float = 0.0  # the length of its loop; 0 for a still
     once: bool = False  # it ends in another state than it began, and then stays so
     pace: float = 0.0  # metres a second at which its feet do not slide; 0 if it does not travel
+    needs_seat: bool = False  # with nothing under it, it is drawn `unseated`: on a stool
     is_character: bool = False  # someone, rather than a prop or an unnamed animal
     offers: Offers = field(default_factory=dict)
     usual: Variant = Variant()  # the values that it has when a variant leaves them open

@@ -84,6 +84,8 @@ def figures(scene: Scene, library: Library, moment: float, *, eased: bool = True
             variant = span.pick.variant
             if entity in hatted:
                 variant = replace(variant, hatted=True)
+            if segment.record.needs_seat and span.track.attachment is None:
+                variant = replace(variant, unseated=True)
             seconds = _loop_time(segment, span, moment, scene.seconds)
             outline = _outline(segment, seconds, variant)
             figure = Figure(entity, span, segment, seconds, variant, outline, span.track.at(moment))

@@ -21,6 +21,7 @@ class Variant:
     mood: str | None = None
     costume: str | None = None
     hatted: bool = False  # set while drawing, so that hair stays under a hat
+    unseated: bool = False  # set while drawing, so that nobody sits on thin air
 
 
 @dataclass(frozen=True)

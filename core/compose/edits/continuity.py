@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.compose.edits.spans import load_of, span_of, spans_of
+from core.library.acts import can_act
 from core.library.library import Library
 from core.library.segment import Record
 from core.scene.geometry import Point
@@ -79,7 +80,7 @@ def carried_over(library: Library, old: Pick, record: Record) -> Pick:
     }
     facing = library.facing(old)
     mirrored = facing != record.facing if facing and record.facing else old.mirrored
-    return Pick(record.id, Variant(**kept), mirrored, act=None if record.seconds else old.act)
+    return Pick(record.id, Variant(**kept), mirrored, act=old.act if can_act(record) else None)
 
 
 def turns(library: Library, old: Pick, new: Pick) -> bool:

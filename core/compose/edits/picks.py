@@ -6,7 +6,7 @@ from typing import Literal
 from core.compose.edits.continuity import carried_over, doing_the_same, repick, turn_load, turns
 from core.compose.edits.spans import span_of, with_pinned
 from core.errors import CraftError
-from core.library.acts import words_of
+from core.library.acts import can_act, words_of
 from core.library.library import Library
 from core.library.segment import Facing, Record
 from core.scene.placement import Pick, Pin
@@ -61,7 +61,7 @@ def set_act(scene: Scene, library: Library, step: Step, act: str | None) -> Scen
     """A still's action: how it is moved as a whole. None keeps it still."""
     old = span_of(scene, step).pick
     record = library.record(old)
-    if act is not None and (record.seconds or not words_of(act)):
+    if act is not None and (not can_act(record) or not words_of(act)):
         raise CraftError(f'"{record.subject}" cannot be made to "{act}".')
     return _with_pick(scene, library, step, replace(old, act=act), Pin.ACTION)
 

@@ -41,7 +41,7 @@ def holds(group: Group, holder: Actor) -> None:
     if holder.record.is_character or gesture == "eat":
         holder.make(gesture)
     if gesture != "hold":
-        group.say_gesture(gesture, holder, "", held)
+        group.say_gesture(gesture, holder, "from" * group.sometimes(0.2), held)
     elif group.sometimes(0.93):
         group.say("hold" if held.record.subject in troupe.small else "lift", holder, held)
     else:

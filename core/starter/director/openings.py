@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from core.starter.director.actor import KEYS, Actor
-from core.starter.director.additions import holds, takes_a_side
+from core.starter.director.additions import holds, is_joined, takes_a_side
 from core.starter.director.group import Group, Line
 from core.starter.director.troupe import PHRASES
 
@@ -186,6 +186,23 @@ def sits(group: Group) -> None:
     group.say("sit", sitter, seat)
     if seat.record.subject in group.troupe.beds and not group.lines[-1].verb:
         sitter.posture = "lie"
+    elif group.sometimes(0.3):
+        is_joined(group, sitter)
+
+
+def sits_at(group: Group) -> None:
+    """At a table, on the stool that a sitter with no seat brings along."""
+    sitter, table = (
+        group.cast(group.troupe.people),
+        group.cast(group.troupe.labelled("table", "desk")),
+    )
+    sitters, side = [sitter], group.either_side()
+    if group.sometimes(0.35):
+        sitters.append(group.cast(group.troupe.people))
+    for actor, way in zip(sitters, (side, -side), strict=False):
+        actor.posture, actor.row = "sit", -0.1
+        actor.x, actor.facing = way * (table.width / 2 + 0.25), -way
+        group.say("at_table", actor, table)
 
 
 def uses_the_playground(group: Group) -> None:
@@ -360,7 +377,8 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     passes: 1.5,
     pursues: 4,
     pushes: 0.7,
-    sits: 9,
+    sits: 11,
+    sits_at: 5,
     uses_the_playground: 1,
     lies: 3,
     rides: 6,

@@ -13,12 +13,15 @@ from core.starter.people.bodies import Body
 from core.starter.people.motions import LOOP_SECONDS, Action, Motion
 from core.starter.people.pose import Pose
 from core.starter.people.puppet import Puppet
-from core.starter.people.shapes import fill
+from core.starter.people.shapes import Shapes, capsule, fill
 from core.starter.people.skeleton import Skeleton, solve
 
 _BLINK_SECONDS = 0.12
 _BLINK_STARTS = (0.45, 0.85, 1.25, 1.75, 2.15, 2.55)  # clear of the moments that thumbnails show
 _HAIR_RADIUS = 0.58  # of a head's width, with usual hair
+
+_SEATED = ("sit", "ride", "swing")
+_STOOL_RADIUS, _STOOL_WOOD = 0.17, 0.03  # metres
 
 _puppet = lru_cache(maxsize=512)(Puppet)
 
@@ -40,6 +43,7 @@ class Person(Segment):
             width=usual_box.width,
             seconds=LOOP_SECONDS,
             pace=action.posture.pace,
+            needs_seat=action.posture.name in _SEATED and not body.wheelchair,
             is_character=True,
             offers=offers,
             usual=_usual_variant(body),
@@ -47,11 +51,16 @@ class Person(Segment):
 
     def outline(self, seconds: float, variant: Variant) -> Outline:
         puppet, pose, skeleton = self._posed(seconds, variant)
-        return Outline(puppet.box(pose, skeleton), _anchors(puppet, pose, skeleton))
+        box = puppet.box(pose, skeleton)
+        if variant.unseated:
+            box = Box.around([*box.corners, *((p.real, p.imag) for p in _stool(skeleton).points)])
+        return Outline(box, _anchors(puppet, pose, skeleton))
 
     def draw(self, seconds: float, variant: Variant, pixels_per_metre: float) -> Sprite:
         puppet, pose, skeleton = self._posed(seconds, variant)
         shapes = puppet.shapes(pose, skeleton, self._is_blinking(seconds, variant))
+        if variant.unseated:
+            shapes = Shapes.stack([_stool(skeleton), shapes])
         return fill(shapes, puppet.palette, pixels_per_metre)
 
     def draw_front(self, seconds: float, variant: Variant, pixels_per_metre: float) -> Sprite:
@@ -70,6 +79,18 @@ class Person(Segment):
         character = f"{self._body.subject} {variant.look or self._body.usual_look}"
         start = _BLINK_STARTS[zlib.crc32(character.encode()) % len(_BLINK_STARTS)]
         return start <= seconds % LOOP_SECONDS < start + _BLINK_SECONDS
+
+
+def _stool(skeleton: Skeleton) -> Shapes:
+    """Just high enough for whoever sits on it."""
+    top, floor = skeleton.seat + 1j * _STOOL_WOOD, skeleton.seat.real - 1j * _STOOL_WOOD
+    legs = [
+        capsule(top + side * 0.7, floor + side, 0.75 * _STOOL_WOOD)
+        for side in (-_STOOL_RADIUS, _STOOL_RADIUS)
+    ]
+    seat = capsule(top - _STOOL_RADIUS, top + _STOOL_RADIUS, 1.2 * _STOOL_WOOD)
+    parts = [*(Shapes.polygon(leg, "brown-shade") for leg in legs), Shapes.polygon(seat, "brown")]
+    return Shapes.stack(parts)
 
 
 def _anchors(puppet: Puppet, pose: Pose, skeleton: Skeleton) -> dict[str, Anchor]:

@@ -52,3 +52,10 @@ def test_a_support_with_no_stated_anchor_gets_one_from_its_mask(library):
     scene = refine(scene_of(a="apple", b="pumpkin"), library, [Contact("a", "b", "top")])
     pumpkin, apple = figures(scene, library, 0)
     assert pumpkin.box.top <= apple.box.bottom < pumpkin.box.centre.y
+
+
+def test_a_surface_takes_more_things_than_it_has_anchors(library):
+    scene = scene_of(a="apple", b="pear", c="lemon", base="pumpkin")
+    scene = refine(scene, library, [Contact(thing, "base", "top") for thing in "abc"])
+    assert scene.dependants("base") == {"a", "b", "c"}
+    assert len({round(figure.key.x, 3) for figure in figures(scene, library, 0)[1:]}) == 3

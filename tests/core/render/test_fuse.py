@@ -95,3 +95,9 @@ def test_a_door_that_has_opened_stays_open(renderer):
     shut, opened, later = (renderer.frame(scene, moment, SIZE) for moment in (0, 0.25, 0.31))
     assert (shut != opened).any()
     assert (opened == later).all()
+
+
+def test_a_sitter_with_no_seat_has_a_stool(renderer):
+    alone = scene_of(placed("man.sit"))
+    under_the_hips = Point(-0.15 * 0.35, 0.87)
+    assert renderer.entity_at(alone, 0, under_the_hips) == "man.sit"
