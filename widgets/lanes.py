@@ -52,7 +52,7 @@ def _label(scene: Scene, library: Library, span: Span) -> str:
     if verbs := library.record(span.pick).verbs:
         return ", ".join(synonyms[0] for synonyms in verbs)
     if attachment := span.track.attachment:
-        return f"with {step_name(scene.reading, Step(attachment.support))}"
+        return f"follows {step_name(scene.reading, Step(attachment.support))}"
     return "moving" if len({key.foot for key in span.track.keys}) > 1 else "still"
 
 

@@ -1,14 +1,24 @@
 """What a step is called and which colour marks it, alike in every view."""
 
+import re
+
 from PySide6.QtGui import QColor
 
 from core.compose.corrections import DETERMINERS
-from core.scene.reading import Entity, Reading
+from core.scene.reading import Beat, Entity, Reading
 from core.scene.scene import Step
 from widgets.theme import entity_colour, theme
 
 BACKGROUND = Step("")
 """Choosing the background is the editor's first step. No entity has this id."""
+
+# The first that fits is used. lemminflect would hold up the GUI thread to load its tables.
+_THIRD_PERSON_ENDINGS = (
+    (r"^be$", "is"),
+    (r"^have$", "has"),
+    (r"(?<=[^aeiou])y$", "ies"),
+    (r"(s|x|z|ch|sh|[^o]o)$", r"\1es"),
+)
 
 
 def step_name(reading: Reading, step: Step) -> str:
@@ -25,10 +35,26 @@ def entity_name(entity: Entity) -> str:
     return _mid_sentence(entity.mention.text) if entity.mention else entity.noun
 
 
+def beat_phrase(beat: Beat, partner: str) -> str:
+    """A beat without its entity: "sits on a couch", "picks it up" or "is under it"."""
+    if not (beat.verb or beat.relation):
+        return ""
+    verb, _, particle = (beat.verb or "be").partition(" ")
+    rest = (particle, beat.relation, partner) if beat.relation else (partner, particle)
+    return " ".join(filter(None, (_third_person(verb), *rest)))
+
+
 def step_colour(reading: Reading, step: Step) -> QColor:
     if step == BACKGROUND:
         return QColor(theme().setting)
     return entity_colour(reading.entities.index(reading.entity(step.entity)))
+
+
+def _third_person(verb: str) -> str:
+    for ending, replacement in _THIRD_PERSON_ENDINGS:
+        if re.search(ending, verb):
+            return re.sub(ending, replacement, verb)
+    return f"{verb}s"
 
 
 def _mid_sentence(words: str) -> str:

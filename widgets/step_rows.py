@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.scene.reading import Beat, Reading
+from core.library.library import Library
 from core.scene.scene import Scene, Step
-from widgets.naming import BACKGROUND, step_name
+from widgets.naming import BACKGROUND, beat_phrase, step_name
 from widgets.thumbnails import Choice
 
 
@@ -28,10 +28,10 @@ class StepRow:
 
     @property
     def detail(self) -> str:
-        """The second line. A tick says "accepted" where there is more to tell."""
+        """The second line. Where there is more to tell, a tick or fading shows the state."""
         if self.state in (State.SKIPPED, State.MISSING) or not self.doing:
             return self.state
-        return f"{self.state} · {self.doing}" if self.state is State.TO_COME else self.doing
+        return self.doing
 
     @property
     def summary(self) -> str:
@@ -39,13 +39,15 @@ class StepRow:
         return " · ".join(filter(None, (self.name, self.doing, self.state, pinned)))
 
 
-def step_rows(scene: Scene, accepted: frozenset[Step], current: Step | None) -> list[StepRow]:
+def step_rows(
+    scene: Scene, library: Library, accepted: frozenset[Step], current: Step | None
+) -> list[StepRow]:
     def state(step: Step) -> State:
         if step in accepted:
             return State.ACCEPTED
         return State.PROPOSED if step == current else State.TO_COME
 
-    rows = [_entity_row(scene, step, state(step)) for step in scene.steps]
+    rows = [_entity_row(scene, library, step, state(step)) for step in scene.steps]
     if backdrop := scene.backdrop:
         name = step_name(scene.reading, BACKGROUND)
         pins = ("background",) if backdrop.pinned else ()
@@ -53,14 +55,11 @@ def step_rows(scene: Scene, accepted: frozenset[Step], current: Step | None) -> 
     return rows
 
 
-def _entity_row(scene: Scene, step: Step, state: State) -> StepRow:
+def _entity_row(scene: Scene, library: Library, step: Step, state: State) -> StepRow:
     name = step_name(scene.reading, step)
     if step.span:  # an entity's later steps are told apart by their times
         name += f" at {(scene.span(step) or scene.cues[step]).start * scene.seconds:.1f} s"
-    beats = scene.cues[step].turn.beats
-    own = [_phrase(scene.reading, beat) for beat in beats if beat.entity == step.entity]
-    others = [step_name(scene.reading, Step(b.entity)) for b in beats if b.partner == step.entity]
-    doing = ", ".join(dict.fromkeys(own or [f"with {other}" for other in others[:1]]))
+    doing = _doing(scene, library, step)
     if span := scene.span(step):
         return StepRow(step, name, state, span.pick, doing, tuple(sorted(span.pins)))
     if (placed := scene.placement(step.entity)) and not placed.spans:
@@ -68,6 +67,23 @@ def _entity_row(scene: Scene, step: Step, state: State) -> StepRow:
     return StepRow(step, name, state, None, doing)
 
 
-def _phrase(reading: Reading, beat: Beat) -> str:
-    partner = step_name(reading, Step(beat.partner)) if beat.partner else ""
-    return " ".join(filter(None, (beat.verb, beat.relation, partner)))
+def _doing(scene: Scene, library: Library, step: Step) -> str:
+    """What it does, "sits on a couch", or else what is done to it: "Mia sits on it"."""
+
+    def name(entity: str | None) -> str:
+        return step_name(scene.reading, Step(entity)) if entity else ""
+
+    beats = [b for b in scene.cues[step].turn.beats if step.entity in (b.entity, b.partner)]
+    own = [beat_phrase(beat, name(beat.partner)) for beat in beats if beat.entity == step.entity]
+    span = scene.span(step)
+    pronoun = "them" if span and library.record(span.pick).is_character else "it"
+    undergone = [
+        f"{name(beat.entity)} {beat_phrase(beat, pronoun)}"
+        for beat in beats
+        if beat.partner == step.entity
+    ]
+    phrases = own or undergone
+    attachment = span.track.attachment if span else None
+    if attachment and not any(attachment.support in (b.entity, b.partner) for b in beats):
+        phrases = [f"follows {name(attachment.support)}", *own]  # which no beat accounts for
+    return ", ".join(dict.fromkeys(filter(None, phrases)))

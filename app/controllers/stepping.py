@@ -109,5 +109,5 @@ class Stepping(Controller):
 
     def _show(self) -> None:
         scene, step = self.document.scene, self.document.step
-        rows = step_rows(scene, self.document.draft.accepted, step)
+        rows = step_rows(scene, self.library, self.document.draft.accepted, step)
         self.window.steps.list.set_rows(scene.reading, rows, step)

@@ -81,6 +81,7 @@ def test_a_hat_is_detached_and_attached_to_someone_else(fred):
     fred.select("hat")
     fred.menu("Entity", "Attach to", "Wilma")
     assert fred.span("hat").track.attachment.support == fred.step("wilma").entity
+    assert "follows Wilma" in [row.detail for row in fred.window.steps.list.rows]
 
 
 def test_anything_in_the_library_can_be_added_and_outlasts_typing(fred):

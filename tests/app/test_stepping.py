@@ -91,3 +91,11 @@ def test_steps_are_reordered_by_key_and_by_drop(fred):
     steps.dropEvent(QDropEvent(above_all, Qt.DropAction.MoveAction, data, left, plain))
     fred.wait()
     assert [row.name for row in steps.rows] == ["the living room", "Wilma", "Fred", "a blue hat"]
+
+
+def test_a_step_says_what_it_does_or_what_is_done_to_it(user):
+    user.type("Mia is sitting on a couch and talking to Ben.")
+    details = {row.name: row.detail for row in user.window.steps.list.rows}
+    assert details["Mia"] == "sits on a couch, talks to Ben"
+    assert details["a couch"] == "Mia sits on it"
+    assert details["Ben"] == "Mia talks to them"

@@ -1,0 +1,23 @@
+import pytest
+
+from core.scene.reading import Beat
+from widgets.naming import beat_phrase
+
+
+@pytest.mark.parametrize(
+    ("verb", "relation", "phrase"),
+    [
+        ("sit", "on", "sits on a ball"),
+        ("carry", "", "carries a ball"),
+        ("play", "with", "plays with a ball"),
+        ("catch", "", "catches a ball"),
+        ("go", "to", "goes to a ball"),
+        ("shoo", "", "shoos a ball"),
+        ("have", "", "has a ball"),
+        ("pick up", "", "picks a ball up"),
+        ("", "under", "is under a ball"),
+        ("", "", ""),
+    ],
+)
+def test_a_beat_is_worded_in_the_third_person(verb, relation, phrase):
+    assert beat_phrase(Beat("mia", verb, relation), "a ball") == phrase
