@@ -84,6 +84,7 @@ def apply_theme(name: str) -> None:
         application.setStyle("Fusion")  # the one style that takes a style sheet alike everywhere
         application.setFont(font())
     application.styleHints().setColorScheme(Qt.ColorScheme[name.title()])  # for the title bar
+    application.setStyleSheet("")  # Qt takes four times as long to replace a sheet as to set one
     application.setPalette(_palette(_current))
     sheet = Template((_FOLDER / "craft.qss").read_text("utf-8"))
     application.setStyleSheet(sheet.substitute(asdict(_current), folder=_FOLDER.as_posix()))
