@@ -119,7 +119,6 @@ class ExportDialog(QDialog):
         describe(self.transparent, "Transparent", "For every format but MP4 and JPEG")
         describe(self.path, "Save as", "The file or folder to write")
         describe(browse, "Browse", "Choose where to write")
-        self.start.setDefault(True)
         self.progress.setFixedHeight(6)
         self.status.setWordWrap(True)
 
@@ -137,6 +136,7 @@ class ExportDialog(QDialog):
         column.setSpacing(10)
         for part in (self._choices, self.progress, self.status, buttons):
             column.addWidget(part)
+        self.start.setDefault(True)  # the dialog remembers this only of a button that is in it
         column.setSizeConstraints(
             column.SizeConstraint.SetNoConstraint, column.SizeConstraint.SetFixedSize
         )

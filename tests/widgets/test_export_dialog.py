@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from core.scene.camera import SQUARE, UPRIGHT, WIDE
@@ -58,3 +59,13 @@ def test_a_film_of_an_unusual_size_keeps_it(qtbot, stage_scene, heard, tmp_path)
     dialog.offer(Film((stage_scene,), (800, 450), 12), tmp_path, "clip")
     dialog.start.click()
     assert (requests[0][0].size, requests[0][0].fps) == ((800, 450), 12)
+
+
+def test_enter_exports_after_typing_a_name(qtbot, dialog, heard, tmp_path):
+    requests = heard(dialog.requested)
+    dialog.activateWindow()
+    qtbot.waitUntil(dialog.start.hasFocus)
+    dialog.path.setFocus()
+    dialog.path.setText("typed")
+    qtbot.keyClick(dialog.path, Qt.Key.Key_Return)
+    assert requests[0][0].path == tmp_path / "typed.mp4"
