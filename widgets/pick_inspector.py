@@ -4,13 +4,13 @@ import tomllib
 from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QPushButton, QWidget
 
 from core.library.library import Library
-from core.library.segment import Aspect, Facing
+from core.library.segment import Aspect, Facing, Record
 from core.paths import RESOURCES
 from core.scene.placement import Pick, Pin, Span
 from widgets.fields import Chooser, Row, Section
@@ -32,11 +32,10 @@ _ACTS = tuple(tomllib.loads((RESOURCES / "words" / "acts.toml").read_text("utf-8
 _LAYOUT_PINS = (Pin.PLACE, Pin.SIZE, Pin.DEPTH, Pin.TIME)
 _CHIPS_IN_A_ROW = 3
 _PIN_ICON = QSize(14, 14)
-_LOOK_WIDTH = 54  # looks go by numbers
 
 
 class _Offer(NamedTuple):
-    options: Mapping[object, str]
+    options: Mapping[Any, str]
     current: object
 
 
@@ -49,18 +48,17 @@ class PickInspector(Section):
         self._library = library
         self.choosers: dict[str, Chooser] = {}
         self.pins: dict[Pin, QAbstractButton] = {}
-        self._rows: dict[Pin, Row] = {}
+        self._rows: dict[str, Row] = {}
 
         for field, (name, _) in FIELDS.items():
             chooser = self.choosers[field] = Chooser(name, f"Change the {field}, and keep the rest")
             chooser.chosen.connect(partial(self.changed.emit, field))
-        self.choosers["look"].setFixedWidth(_LOOK_WIDTH)
-        for pin, group in groupby(FIELDS, key=lambda field: FIELDS[field][1]):
-            fields = list(group)
-            choosers = [self.choosers[field] for field in fields]
-            button = self._pin_button(pin, icon_button("push-pin", ""))
-            self._rows[pin] = Row(FIELDS[fields[0]][0], *choosers, button)
-            self.rows.addWidget(self._rows[pin])
+        for (name, pin), fields in groupby(FIELDS, key=FIELDS.__getitem__):
+            controls: list[QWidget] = [self.choosers[field] for field in fields]
+            if pin not in self.pins:
+                controls.append(self._pin_button(pin, icon_button("push-pin", "")))
+            self._rows[name] = Row(name, *controls)
+            self.rows.addWidget(self._rows[name])
 
         chips = QGridLayout()
         for number, pin in enumerate(_LAYOUT_PINS):
@@ -73,9 +71,9 @@ class PickInspector(Section):
         offers = self._offers(span.pick)
         for field, chooser in self.choosers.items():
             chooser.setVisible(field in offers)
-        offered = {FIELDS[field][1] for field in offers}
-        for pin, row in self._rows.items():
-            row.setVisible(pin in offered)
+        offered = {FIELDS[field][0] for field in offers}
+        for name, row in self._rows.items():
+            row.setVisible(name in offered)
         for field, offer in offers.items():
             self.choosers[field].offer(*offer)
         self.pins[Pin.TIME].setVisible(Pin.TIME in span.pins)  # only the timeline sets it
@@ -99,8 +97,9 @@ class PickInspector(Section):
         peers = [record, *library.alike(pick)] if record.is_character else [record]
         subjects = sorted(peer.subject for peer in peers)
         offers = {"subject": _Offer({s: _spoken(s) for s in subjects}, record.subject)}
-        if len(actions := [other.action for other in library.actions(record.subject)]) > 1:
-            offers["action"] = _Offer({a: _spoken(a) for a in actions}, record.action)
+        actions = {other.action: _doing(other) for other in library.actions(record.subject)}
+        if len(actions) > 1:
+            offers["action"] = _Offer(actions, record.action)
         elif not record.seconds:
             offers["act"] = _Offer({None: "keep still", **{act: act for act in _ACTS}}, pick.act)
         if facing := library.facing(pick):
@@ -114,6 +113,14 @@ class PickInspector(Section):
         return offers
 
 
+def _doing(record: Record) -> str:
+    """A subject's plainest segment may have no action to name it by."""
+    verbs = ", ".join(synonyms[0] for synonyms in record.verbs)
+    return _spoken(record.action) or verbs or "keep still"
+
+
 def _spoken(name: str) -> str:
     """A library's name for something, in plain words: "old-man", "sit.talk"."""
+    if name.isdigit():  # a look, which would pass for an age
+        return f"no. {name}"
     return name.replace("-", " ").replace(".", ", ")

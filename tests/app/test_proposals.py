@@ -127,3 +127,9 @@ def test_a_heatmap_owes_nothing_to_steps_still_to_come(fred, composer):
     fred.click(fred.window.steps.accept)
     fred.select("fred")
     assert not np.allclose(fred.space.proposals.offer.proposal.heatmaps.maps, alone.heatmaps.maps)
+
+
+def test_an_animal_that_just_stands_has_a_named_action(user):
+    user.type("A horse stands in a field.")
+    user.select("horse")
+    assert user.window.pick_inspector.choosers["action"].currentText() == "stand"
