@@ -14,12 +14,14 @@ from app.draft_file import open_draft, save_draft
 from app.jobs import explain
 from app.models import Models
 from app.window import MainWindow
+from core.compose.corrections import DETERMINERS
 from core.errors import CraftError
 from core.scene.project import SUFFIX
 
 _KINDS = f"Craft projects (*{SUFFIX})"
 _MOST_RECENT = 8
-_WORDS_IN_A_NAME = 6
+_WORDS_IN_A_NAME = 4
+_SMALL_WORDS = DETERMINERS | {"and", "are", "at", "in", "is", "of", "on", "then", "to", "with"}
 _Answer = QMessageBox.StandardButton
 
 
@@ -28,7 +30,8 @@ def suggested_name(document: Document) -> str:
     if document.path:
         return document.path.stem
     words = re.findall(r"\w{1,20}", document.draft.text.lower())
-    return "-".join(words[:_WORDS_IN_A_NAME]) or "scene"
+    telling = [word for word in words if word not in _SMALL_WORDS]
+    return "-".join(telling[:_WORDS_IN_A_NAME]) or "scene"
 
 
 def usual_folder(location: QStandardPaths.StandardLocation) -> Path:

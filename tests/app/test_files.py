@@ -5,6 +5,7 @@ from zipfile import ZipFile
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
+from app.controllers.files import suggested_name
 from core.scene import project
 from core.scene.placement import Pick
 
@@ -84,3 +85,8 @@ def test_the_layout_and_the_theme_are_remembered(user, start_editor):
     again = start_editor()
     assert again.window.columns.sizes()[0] == pytest.approx(widths[0], abs=12)
     assert again.window.grab().toImage().pixelColor(3, 300).lightness() > 200
+
+
+def test_a_suggested_name_is_the_captions_telling_words(user):
+    user.type("A girl is reading a book in the kitchen.")
+    assert suggested_name(user.document) == "girl-reading-book-kitchen"
