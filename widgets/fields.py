@@ -3,14 +3,28 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from widgets.parts import Heading, describe, icon_button, plain_label
 from widgets.theme import icon
 
 _LABEL_WIDTH = 57
+
+
+class WheelGuard(QObject):
+    """Leaves the wheel to the panel, so that scrolling past a control does not change it."""
+
+    def __init__(self, control: QWidget) -> None:
+        super().__init__(control)
+        control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        control.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:  # noqa: N802 (Qt's name)
+        if event.type() != QEvent.Type.Wheel:
+            return False
+        event.ignore()
+        return True
 
 
 class Chooser(QComboBox):
@@ -22,7 +36,7 @@ class Chooser(QComboBox):
         super().__init__()
         self._options: dict[object, str] = {}
         describe(self, name, tip)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        WheelGuard(self)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(2)
         self.setMaxVisibleItems(16)
@@ -38,9 +52,6 @@ class Chooser(QComboBox):
     def showPopup(self) -> None:  # noqa: N802 (Qt's name)
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         super().showPopup()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling the panel must not change the scene
 
 
 class Row(QWidget):

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from core.compose.heatmap_files import save_heatmaps
 from core.compose.proposal import Heatmaps, Proposal
 from core.errors import CraftError
+from widgets.fields import WheelGuard
 from widgets.map_tiles import ColourBar, MapGrid
 from widgets.parts import Heading, Slider, describe, icon_button, percent, plain_label
 from widgets.size_plot import SizePlot
@@ -37,6 +38,7 @@ class LayoutInspector(QWidget):
         self._seconds, self._moment = 0.0, 0.0
         self.maps, self.sizes = MapGrid(), SizePlot()
         self.opacity = Slider()
+        WheelGuard(self.opacity)
         self.opacity.setMaximum(100)
         self.opacity.setValue(round(DEFAULT_OPACITY * 100))
         self.places = [QPushButton() for _ in range(_MOST_PLACES)]

@@ -8,7 +8,7 @@ from core.library.library import Library
 from core.limits import MAX_ENTITIES
 from core.scene.reading import Beat
 from core.scene.scene import Scene, Step
-from widgets.fields import Chooser, Row, Section
+from widgets.fields import Chooser, Row, Section, WheelGuard
 from widgets.naming import entity_name
 from widgets.parts import describe
 
@@ -33,6 +33,7 @@ class ReadingInspector(Section):
         self.partner = Chooser("Partner", "Whom or what it does that to, or with")
         self.count = QSpinBox(minimum=1, maximum=MAX_ENTITIES)
         self.count.setKeyboardTracking(False)
+        WheelGuard(self.count)
         describe(self.count, "Count", "How many there are")
         self.count.setPrefix("\N{MULTIPLICATION SIGN} ")
         self.count.setFixedWidth(62)
