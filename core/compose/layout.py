@@ -21,6 +21,8 @@ from core.scene.scene import Scene
 MAP_MOMENTS = tuple(frame / 7 for frame in range(8))
 _LIKELY_STARTS = 48  # later maps follow this many cells, which hold nearly all the probability
 _PLACES = 4
+_FEWEST_OTHER_PLACES = 2  # even under a sharp peak, the user may want somewhere else
+_WORTH_SHOWING = 0.005
 _PLACE_RADIUS = 3  # cells
 _TEMPERATURE = 0.6  # of another take: varied, yet seldom from a distribution's tail
 _STRAIGHT = 0.012  # a key point this near the line through its neighbours is dropped
@@ -154,8 +156,9 @@ def _peaks(heat: Floats, view: Box) -> tuple[Place, ...]:
         places.append(Place(foot, float((remaining * around).sum())))
         remaining *= 1 - around
     best, *others = places
-    worthwhile = (place for place in others if place.probability >= 0.005)
-    return (best, *sorted(worthwhile, key=lambda place: -place.probability))
+    others.sort(key=lambda place: -place.probability)
+    likely = sum(place.probability >= _WORTH_SHOWING for place in others)
+    return (best, *others[: max(likely, _FEWEST_OTHER_PLACES)])
 
 
 def _depth(plan: Plan, depths: list[float]) -> float:

@@ -55,7 +55,7 @@ def clear_of_the_frame(scene: Scene, library: Library, step: Step) -> Scene:
 def attach(
     scene: Scene, library: Library, dependant: str, support: str, kind: str, moment: float = 0.0
 ) -> Scene:
-    """Snap a dependant to the nearest free anchor of this kind. With no seat or hand free, it stays.
+    """Snap a dependant to the nearest free anchor of this kind. With none free, it stays.
 
     It is the spans that show at `moment` that are joined.
     """

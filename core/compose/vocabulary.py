@@ -93,7 +93,9 @@ class Vocabulary:
         for first in range(len(words)):  # "space helmet" is at least a helmet
             label = " ".join(words[first:])
             if records := self._labelled(label):
-                return Meaning(label, records, (*entity.adjectives, *words[:first]), verbs)
+                return Meaning(
+                    label, _agreeing(records, entity), (*entity.adjectives, *words[:first]), verbs
+                )
         lives = any(verb in SHOWING["verbs_of_the_living"] for verb in verbs)
         is_part = words[-1] in SHOWING["features"]  # a collar is near a dog, and nothing like one
         if not is_part and (near := self._near_noun(entity.common_noun, lives)):
@@ -119,6 +121,12 @@ class Vocabulary:
     def _living_nouns(self) -> list[str]:
         subjects = (records[0] for records in self.library.subjects.values())
         return _labels(it for it in subjects if it.is_character or "animal" in it.kinds)
+
+
+def _agreeing(records: tuple[Record, ...], entity: Entity) -> tuple[Record, ...]:
+    """A farmer who is later called "she" is one of the women."""
+    nouns = {it for echo in entity.echoes for it in SHOWING["pronouns"].get(echo.text.lower(), ())}
+    return tuple(record for record in records if nouns.intersection(record.nouns)) or records
 
 
 def _labels(records: Iterable[Record]) -> list[str]:

@@ -82,7 +82,13 @@ def _cues_of(entity: Entity, reading: Reading, turns: list[Turn]) -> tuple[Cue, 
             cue = replace(cue, ahead=turns[min(tied or later)])
             if is_idle:  # nothing is known of it yet, so it waits its turn to be composed
                 cue = replace(cue, turn=replace(turns[min(later)], beats=cue.turn.beats))
-        found += _split_as_it_changes_hands(cue, entity.id, [b for b in own if b.turn == number])
+        beats = [beat for beat in own if beat.turn == number]
+        if picker := next((b.entity for b in beats if _picks_up(b, entity.id)), None):
+            lying, cue = _split_as_it_is_picked_up(cue, entity.id, picker)
+            found[-1:] = [replace(found[-1], end=lying.end) if found else lying]
+            found.append(cue)
+        else:
+            found += _split_as_it_changes_hands(cue, entity.id, beats)
     return tuple(found)
 
 
@@ -100,6 +106,19 @@ def _first_turns(entity: Entity, own: list[Beat], count: int) -> list[int]:
     if own and own[0] in is_handled and own[0].verb in _VERBS["bringing"]:
         arrival = own[0].turn  # it was not lying about before someone produced it
     return sorted(turn for turn in turns | {arrival} if arrival <= turn < count)
+
+
+def _picks_up(beat: Beat, thing: str) -> bool:
+    return (beat.verb, beat.relation, beat.partner) == ("pick", "", thing)
+
+
+def _split_as_it_is_picked_up(cue: Cue, thing: str, picker: str) -> tuple[Cue, Cue]:
+    """It lies beside whoever wants it until they have reached down."""
+    turn = cue.turn
+    grasped = turn.start + _VERBS["picked_up"] * (turn.end - turn.start)
+    beside = Beat(picker, "look", "at", thing)
+    waiting = tuple(beside if _picks_up(beat, thing) else beat for beat in turn.beats)
+    return Cue(cue.start, grasped, replace(turn, beats=waiting)), replace(cue, start=grasped)
 
 
 def _split_as_it_changes_hands(cue: Cue, thing: str, beats: list[Beat]) -> Iterator[Cue]:

@@ -281,3 +281,9 @@ def test_progress_can_cancel_composing(composer):
 
     with pytest.raises(KeyboardInterrupt):
         composed(composer.watched(cancel), CAPTION)
+
+
+@pytest.mark.parametrize(("pronoun", "noun"), [("He", "man"), ("She", "woman")])
+def test_a_pronoun_decides_who_wears_a_costume(composer, pronoun, noun):
+    farmer = by_noun(composer, composed(composer, f"A farmer stands. {pronoun} waves."))["farmer"]
+    assert {"farmer", noun} <= {*composer.library.words(farmer.span.pick)}

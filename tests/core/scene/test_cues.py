@@ -67,3 +67,9 @@ def test_those_who_share_a_plural_get_one_each(count):
 def test_a_present_arrives_with_whoever_brings_it():
     brings = (Beat("ben", "enter", turn=1), Beat("ben", "carry", "", "cake", turn=1))
     assert times(cues(reading(Beat("mia", "read"), *brings))["cake"]) == [(0.5, 1)]
+
+
+@pytest.mark.parametrize(("turn", "grasped"), [(0, 0.33), (1, 0.67)])
+def test_a_thing_lies_until_it_is_picked_up(turn, grasped):
+    told = reading(Beat("mia", "wave"), Beat("mia", "pick", "", "pear", turn=turn))
+    assert times(cues(told)["pear"]) == [(0, grasped), (grasped, 1)]
