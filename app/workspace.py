@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import cv2
 from PySide6.QtCore import QPoint, QSettings
 
 from app.actions import button_table, menu_table
@@ -27,7 +28,7 @@ from widgets.painters import stop_painters
 LOG_NAME = "craft.log"
 # The GUI thread waits this long for the interpreter after each call into Qt while a job runs.
 # At Python's usual 5 ms, the waits of one repaint add up to a visible stall.
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.0001
 
 
 class Workspace:
@@ -68,6 +69,7 @@ class Workspace:
 
     def start(self, project: Path | None = None) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
+        cv2.setNumThreads(1)  # the painters are threads already, and the GUI thread needs a core
         self.window.show()
         self.models.load()
         if project:

@@ -37,6 +37,8 @@ class Scenery:
         self, reading: Reading, count: int, chance: np.random.Generator | None
     ) -> BackgroundProposal:
         place, notices = self._place(reading.setting.text) if reading.setting else (None, ())
+        if place and self._is_inside_an_entity(place, reading):
+            reading, place = replace(reading, setting=None), None
         ranked = self._ranked(reading, place, _outside_entities(reading))
         if chance is not None:
             lucky = max(ranked, key=lambda it: it.score.total + chance.uniform(0, _ANOTHER_TAKE))
@@ -54,6 +56,12 @@ class Scenery:
         everything = self.propose(reading, len(self._backgrounds), None).candidates
         others = [it for it in everything if it.background != background]
         return tuple(sorted(others, key=lambda it: -own @ self._embeddings[it.background])[:count])
+
+    def _is_inside_an_entity(self, place: str, reading: Reading) -> bool:
+        """The back seat is no background for a car that is itself in the picture."""
+        insides = (it for it in self._backgrounds if place in it.nouns and "vehicle" in it.kinds)
+        words = {word for it in insides for noun in it.nouns for word in noun.split()}
+        return any(entity.common_noun in words for entity in reading.entities)
 
     def _place(self, text: str) -> tuple[str | None, tuple[Notice, ...]]:
         """The longest label that the text contains, else a near one."""

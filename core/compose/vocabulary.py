@@ -67,11 +67,14 @@ class Vocabulary:
     def meanings(self, reading: Reading) -> dict[str, Meaning]:
         """The meaning of each entity of a reading."""
         meanings = {entity.id: self._meaning(entity, reading) for entity in reading.entities}
-        for beat in reading.beats:
-            wearer = meanings[beat.entity]
-            is_worn = beat.verb in SHOWING["wearing"] or beat.relation in SHOWING["wearing"]
-            if beat.partner and is_worn and wearer.exemplar and wearer.exemplar.is_character:
-                meanings |= _dressed(beat.entity, wearer, reading.entity(beat.partner))
+        people = [it for it, own in meanings.items() if own.exemplar and own.exemplar.is_character]
+        for entity in reading.entities:
+            ties = [it for it in reading.beats if it.partner == entity.id and it.entity in people]
+            wearers = [it.entity for it in ties if {it.verb, it.relation} & {*SHOWING["wearing"]}]
+            # Clothes that nobody is said to wear, handle or put anywhere are someone's own.
+            is_loose = not ties and all(beat.entity != entity.id for beat in reading.beats)
+            for wearer in wearers or people[:is_loose]:
+                meanings |= _dressed(wearer, meanings[wearer], entity)
         return meanings
 
     def similarities(self, word: str, labels: Sequence[str]) -> Vectors:
@@ -87,6 +90,7 @@ class Vocabulary:
     def _meaning(self, entity: Entity, reading: Reading) -> Meaning:
         done = [beat.verb for beat in reading.beats if beat.entity == entity.id and beat.verb]
         undergone = [beat.verb for beat in reading.beats if beat.partner == entity.id]
+        undergone += entity.adjectives  # "the door is open"
         done += [verb for verb in undergone if verb in SHOWING["done_to_things"]]
         verbs = tuple(dict.fromkeys(verb.split()[0] for verb in done))
         words = entity.common_noun.split() or [""]

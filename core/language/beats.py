@@ -117,7 +117,10 @@ def _with_prop(clause: Clause, word: Word, cast: Cast) -> Clause:
         noun = PHRASING.props.get(cue)
         if noun is None or clause.objects or not clause.doers:
             continue
-        named = [each for each in cast.members if each.noun.split()[-1] == noun.split()[-1]]
+        heads = {noun.split()[-1], *PHRASING.prop_stand_ins.get(noun, ())}
+        named = [each for each in cast.members if each.noun.split()[-1] in heads]
+        if any(doer in named for doer in clause.doers):  # a truck that drives needs no car
+            continue
         prop = named[0] if named else cast.add(Member(noun, Sort.THING, cast.mention(implier)))
         if verb := PHRASING.prop_verbs.get(noun):
             return replace(clause, verb=verb, objects=(prop,))

@@ -101,6 +101,7 @@ class Phrasing:
     postures: dict[str, str]
     props: dict[str, str]
     prop_verbs: dict[str, str]
+    prop_stand_ins: dict[str, list[str]]
     singulars: dict[str, str]
     lemmas: dict[str, str]
 

@@ -22,6 +22,7 @@ def indexed_picks(library: Library) -> list[Pick]:
 
 class SegmentIndex:
     def __init__(self, picks: Sequence[Pick], embeddings: NDArray[np.float32]) -> None:
+        faiss.omp_set_num_threads(1)  # one query at a time; idle threads would only spin
         self._picks = picks
         self._rows: dict[str, list[int]] = defaultdict(list)
         for row, pick in enumerate(picks):

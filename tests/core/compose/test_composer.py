@@ -287,3 +287,25 @@ def test_progress_can_cancel_composing(composer):
 def test_a_pronoun_decides_who_wears_a_costume(composer, pronoun, noun):
     farmer = by_noun(composer, composed(composer, f"A farmer stands. {pronoun} waves."))["farmer"]
     assert {"farmer", noun} <= {*composer.library.words(farmer.span.pick)}
+
+
+def test_a_car_is_not_put_inside_a_car(composer):
+    scene = composed(composer, "A man is driving a car with a dog in the backseat.")
+    assert "vehicle" not in composer.library.background(scene.backdrop.background).kinds
+
+
+def test_a_door_that_is_said_to_be_open_opens(composer):
+    door = by_noun(composer, composed(composer, "A man stands by an open door."))["door"]
+    assert "open" in composer.library.words(door.span.pick)
+
+
+@pytest.mark.parametrize(
+    ("caption", "nouns"),
+    [
+        ("Ann is driving.", ["ann", "car"]),
+        ("A van drives by.", ["van"]),
+        ("Ann is in a bus. She is driving.", ["ann", "bus"]),
+    ],
+)
+def test_driving_brings_a_car_only_if_there_is_nothing_to_drive(composer, caption, nouns):
+    assert [entity.noun for entity in composer.read(caption).entities] == nouns
