@@ -28,7 +28,7 @@ from widgets.painters import stop_painters
 LOG_NAME = "craft.log"
 # The GUI thread waits this long for the interpreter after each call into Qt while a job runs.
 # At Python's usual 5 ms, the waits of one repaint add up to a visible stall.
-_SWITCH_SECONDS = 0.0001
+_SWITCH_SECONDS = 0.0005
 
 
 class Workspace:

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from core.compose.vocabulary import SHOWING
 from core.scene.cues import Turn
 from core.scene.placement import Placement
+from core.scene.reading import Beat
 from core.scene.scene import Scene
 
 
@@ -18,7 +20,8 @@ def excerpt(scene: Scene, turn: Turn) -> Scene:
             for span in begun
         )
         placements.append(Placement(placed.entity, tuple(spans)))
-    reading = replace(scene.singly, beats=tuple(replace(beat, turn=0) for beat in turn.beats))
+    beats = tuple(replace(_for_the_doer(beat, turn.beats), turn=0) for beat in turn.beats)
+    reading = replace(scene.singly, beats=beats)
     return replace(scene, reading=reading, placements=tuple(placements))
 
 
@@ -26,3 +29,13 @@ def context(scene: Scene, entity: str, turn: Turn) -> Scene:
     """The scene so far for an entity in one turn: all but itself and what merely follows it."""
     part = excerpt(scene, turn)
     return part.without(entity, *part.dependants(entity))
+
+
+def _for_the_doer(beat: Beat, alongside: tuple[Beat, ...]) -> Beat:
+    """In "puts a pie on the table" it is the pie that is on the table, and the doer only at it."""
+    has_object = any(
+        it.partner and (it.entity, it.verb, it.relation) == (beat.entity, beat.verb, "")
+        for it in alongside
+    )
+    is_borne = beat.verb in SHOWING["verbs_of_handling"] and beat.relation in SHOWING["upon"]
+    return replace(beat, relation="next to") if has_object and is_borne else beat

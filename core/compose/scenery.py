@@ -83,9 +83,19 @@ class Scenery:
             fit = float(np.clip(query @ self._embeddings[background.id], 0, 1))
             match = _match(background, place, text) if self._labels else 0.0
             candidates.append(BackgroundCandidate(background.id, Score(fit / 2, match / 2)))
-        # Having the label comes before all else, as it does for a noun.
+        # Having the label comes before all else, as it does for a noun, and then the condition.
+        suited = {
+            it.id for it in self._backgrounds if self._labels and _contained(it.adjectives, text)
+        }
         labelled = {it.id for it in self._backgrounds if self._labels and place in it.words}
-        return sorted(candidates, key=lambda it: (it.background not in labelled, -it.score.total))
+        return sorted(
+            candidates,
+            key=lambda it: (
+                it.background not in labelled,
+                it.background not in suited,
+                -it.score.total,
+            ),
+        )
 
 
 def _match(background: Background, place: str | None, text: str) -> float:

@@ -56,7 +56,11 @@ class WordMatch:
                 continue
             if verb in acted or verb in SHOWING["verbs_of_place"] or serves(shown.act, verb):
                 continue
-            if stand_in in acted:
+            if verb in SHOWING["wishing"]:
+                wishes = [it for it in self._entity.verbs if it not in self._verbs]
+                messages += [f'"{it}" is only wished for, so it is not acted.' for it in wishes]
+                messages += [] if wishes else [f'"{verb}" is a feeling, which is not acted.']
+            elif stand_in in acted:
                 messages.append(f'"{verb}" is acted as "{stand_in}".')
             elif stand_in:
                 messages.append(f'"{verb}" is not shown: "{noun}" is doing something else.')

@@ -43,7 +43,7 @@ class Lesson(Protocol):
 RECIPES: dict[str, tuple[Callable[[Material], Lesson], Schedule]] = {
     "layout": (LayoutLesson, Schedule(steps=16_000, learning_rate=2e-3)),
     "retriever": (RetrieverLesson, Schedule(steps=5_800, learning_rate=2e-3)),
-    "background": (BackgroundLesson, Schedule(steps=1_000, learning_rate=2e-3)),
+    "background": (BackgroundLesson, Schedule(steps=3_000, learning_rate=2e-3)),
 }
 NETWORKS = (*RECIPES, "index")
 _TEST_EXAMPLES = 1_000

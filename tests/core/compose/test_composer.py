@@ -186,6 +186,7 @@ def test_search_and_more_like_this_find_other_segments(composer):
     [
         ("A man waits in the dining room.", "dining-room-day"),
         ("At night, a fox walks in the forest.", "forest-night"),
+        ("It is raining in the park today.", "park-rain"),
         ("A man in a dark suit is in the park.", "park-day"),
     ],
 )
@@ -309,3 +310,17 @@ def test_a_door_that_is_said_to_be_open_opens(composer):
 )
 def test_driving_brings_a_car_only_if_there_is_nothing_to_drive(composer, caption, nouns):
     assert [entity.noun for entity in composer.read(caption).entities] == nouns
+
+
+def test_whoever_puts_a_thing_on_a_table_stays_on_the_floor(composer):
+    seen = by_noun(composer, composed(composer, "A girl puts a vase on a desk."))
+    assert seen["girl"].span.track.attachment is None
+    assert seen["girl"].box.bottom == pytest.approx(seen["desk"].box.bottom, abs=0.05)
+
+
+def test_a_wish_is_not_acted_and_the_user_is_told(composer):
+    scene = composed(composer, "A boy wants to ride a horse.")
+    assert by_noun(composer, scene)["boy"].span.track.attachment is None
+    assert [it.message for it in scene.notices] == [
+        '"ride" is only wished for, so it is not acted.'
+    ]
