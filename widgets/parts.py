@@ -20,12 +20,6 @@ class Panel(QFrame):
         self.setProperty("role", "panel")
 
 
-class Divider(QFrame):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setProperty("role", "divider")
-
-
 class Heading(QLabel):
     """The title of a section, in small capitals."""
 

@@ -181,10 +181,8 @@ class Composer:
     ) -> BackgroundProposal:
         return self._scenery.propose(scene.reading, count, _chance(seed, "background"))
 
-    def place_background(
-        self, scene: Scene, proposal: BackgroundProposal, choice: int = 0
-    ) -> Scene:
-        background = proposal.candidates[choice].background
+    def place_background(self, scene: Scene, proposal: BackgroundProposal) -> Scene:
+        background = proposal.candidates[0].background
         return replace(scene, backdrop=Backdrop(background, notices=proposal.notices))
 
     def search_backgrounds(

@@ -74,19 +74,20 @@ class Scenery:
         return None, (Notice(f'There is no background for "{text}".'),)
 
     def _ranked(self, reading: Reading, place: str | None, text: str) -> list[BackgroundCandidate]:
-        if reading.setting is None and (conditions := _contained(self._conditions, text)):
+        conditions = _contained(self._conditions, text)
+        if reading.setting is None and conditions:
             reading = replace(reading, setting=Mention(f"the {conditions[0]}", 0, 0))
         words = torch.from_numpy(self._observer.surroundings(reading))
         query = self._network.query(words[None])[0].numpy()
+        suited = {
+            it.id for it in self._backgrounds if self._labels and {*conditions} & {*it.adjectives}
+        }
         candidates = []
         for background in self._backgrounds:
             fit = float(np.clip(query @ self._embeddings[background.id], 0, 1))
-            match = _match(background, place, text) if self._labels else 0.0
+            match = _match(background, place, background.id in suited) if self._labels else 0.0
             candidates.append(BackgroundCandidate(background.id, Score(fit / 2, match / 2)))
         # Having the label comes before all else, as it does for a noun, and then the condition.
-        suited = {
-            it.id for it in self._backgrounds if self._labels and _contained(it.adjectives, text)
-        }
         labelled = {it.id for it in self._backgrounds if self._labels and place in it.words}
         return sorted(
             candidates,
@@ -98,13 +99,12 @@ class Scenery:
         )
 
 
-def _match(background: Background, place: str | None, text: str) -> float:
+def _match(background: Background, place: str | None, has_condition: bool) -> float:
     if place in background.nouns:
         name = 1.0 if place == background.nouns[0] else _SYNONYM
     else:
         name = _KIND * (place in background.kinds)
-    condition = bool(_contained(background.adjectives, text))
-    return (1 - _CONDITION_WEIGHT) * name + _CONDITION_WEIGHT * condition
+    return (1 - _CONDITION_WEIGHT) * name + _CONDITION_WEIGHT * has_condition
 
 
 def _contained(labels: Sequence[str], text: str) -> list[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.library.segment import Record
 from core.paths import RESOURCES
+from core.scene.easing import ease
 
 _TABLE = tomllib.loads((RESOURCES / "words" / "acts.toml").read_text("utf-8"))
 _SETTLING_SECONDS = 0.6
@@ -71,13 +72,13 @@ def _sway(record: Record, seconds: float, metres: float) -> Stir:
 
 def _lean(record: Record, seconds: float, metres: float) -> Stir:
     forward = -1 if record.facing == "left" else 1
-    return _tipped(record, 12 * forward * _eased(seconds))
+    return _tipped(record, 12 * forward * ease(seconds / _SETTLING_SECONDS))
 
 
 def _lie(record: Record, seconds: float, metres: float) -> Stir:
     if record.width >= record.height:  # it is as low as it gets
         return Stir()
-    backward, done = 1 if record.facing == "left" else -1, _eased(seconds)
+    backward, done = 1 if record.facing == "left" else -1, ease(seconds / _SETTLING_SECONDS)
     return Stir(done * (record.width - record.height) / 2, 90 * backward * done, record.height / 2)
 
 
@@ -88,11 +89,6 @@ def _turn(record: Record, seconds: float, metres: float) -> Stir:
 def _tipped(record: Record, angle: float) -> Stir:
     """Tipped onto an edge of its base, which so stays out of the ground."""
     return Stir(lift=0.3 * record.width * abs(sin(angle * pi / 180)), angle=angle)
-
-
-def _eased(seconds: float) -> float:
-    done = min(seconds / _SETTLING_SECONDS, 1.0)
-    return done * done * (3 - 2 * done)
 
 
 _ACTS: dict[str | None, Callable[[Record, float, float], Stir]] = {

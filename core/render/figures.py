@@ -9,6 +9,7 @@ from core.library.acts import Stir, stir
 from core.library.anchors import find_anchor
 from core.library.library import Library
 from core.library.segment import Anchor, Outline, Segment
+from core.scene.easing import ease
 from core.scene.geometry import Box, Point
 from core.scene.placement import Attachment, Key, Pin, Span, Track, Variant
 from core.scene.scene import Scene
@@ -139,7 +140,7 @@ def _attached(figure: Figure, attachment: Attachment, support: Figure) -> Figure
 
 def _eased_in(figure: Figure, before: Key, done: float) -> Figure:
     glide = Track((replace(before, moment=0), replace(figure.key, moment=1)))
-    return replace(figure, key=glide.at(done * done * (3 - 2 * done)))
+    return replace(figure, key=glide.at(ease(done)))
 
 
 def _loop_time(segment: Segment, span: Span, moment: float, scene_seconds: float) -> float:

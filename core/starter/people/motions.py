@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
+from core.scene.easing import ease
 from core.starter.people.pose import Pose
 from core.starter.people.tables import sections
 
@@ -42,7 +43,7 @@ class Keys:
         if isinstance(before, str) or isinstance(after, str):
             return before
         start, end = self.times[index - 1 : index + 1]
-        return before + (after - before) * _ease((seconds - start) / (end - start))
+        return before + (after - before) * ease((seconds - start) / (end - start))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -85,7 +86,7 @@ class Motion:
         """How many strides ahead a foot is: it goes back with the ground, then swings forward."""
         phase %= 1
         swing = max(0.0, (phase - self.stance) / (1 - self.stance))
-        return self.stance / 2 - phase + _ease(swing)
+        return self.stance / 2 - phase + ease(swing)
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,7 +157,3 @@ def _value(text: str) -> Value:
     if not words or words[0][0].isalpha():
         return text.strip()
     return complex(*map(float, words)) if len(words) == 2 else float(text)
-
-
-def _ease(share: float) -> float:
-    return share * share * (3 - 2 * share)

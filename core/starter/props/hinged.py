@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from core.library.segment import Pixels, Sprite
+from core.scene.easing import ease
 from core.scene.placement import Variant
 from core.starter.props.art import Art
 from core.starter.props.labels import Label
@@ -57,6 +58,5 @@ class Hinged(Still):
         return np.asarray(cv2.warpPerspective(leaf, matrix, (columns, rows)), np.uint8)
 
     def _angle(self, seconds: float) -> float:
-        done = min(seconds / _SWING_SECONDS, 1.0)
-        eased = done * done * (3 - 2 * done)
+        eased = ease(seconds / _SWING_SECONDS)
         return _WIDEST * (eased if self.record.action == "open" else 1 - eased)
