@@ -13,12 +13,11 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
-from core.language.download import fetch
+from core.downloads import TEXT_ENCODER
 from core.progress import Progress, silent
 
 WIDTH = 384
 POSITIONS = 512  # the most word pieces that the model takes at once
-REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 CACHED_PHRASES = 20_000  # 30 MB
 PIECES_A_BATCH = 1_024  # larger batches are no faster, and onnxruntime keeps their memory
 
@@ -45,10 +44,9 @@ class TextEncoder:
 
     @classmethod
     def load(cls, progress: Progress = silent) -> Self:
-        """The encoder, which is downloaded (90 MB) the first time."""
-        title = "the text encoder"
-        tokenizer = fetch(REPOSITORY, "tokenizer.json", title, progress)
-        return cls(fetch(REPOSITORY, "onnx/model.onnx", title, progress), tokenizer)
+        """The encoder, which is downloaded the first time."""
+        folder = TEXT_ENCODER.fetch(progress)
+        return cls(folder / "onnx" / "model.onnx", folder / "tokenizer.json")
 
     @cached_property
     def vocabulary(self) -> dict[str, int]:
