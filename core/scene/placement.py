@@ -22,6 +22,7 @@ class Variant:
     costume: str | None = None
     hatted: bool = False  # set while drawing, so that hair stays under a hat
     unseated: bool = False  # set while drawing, so that nobody sits on thin air
+    mouth: str | None = None  # set while drawing: "shut", "small", "wide" or "round"
 
 
 @dataclass(frozen=True)

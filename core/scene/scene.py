@@ -1,16 +1,21 @@
 """A scene and a film. Both are immutable: an edit makes a new one, and undo keeps the old."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 
 from core.scene.camera import Camera
 from core.scene.cues import SECONDS_A_TURN, Cue, cues
 from core.scene.placement import Pin, Placement, Span
 from core.scene.reading import Notice, Reading
+from core.scene.role import Role
+from core.scene.speech import Line, Sound, Speech
 
 DEFAULT_SECONDS = SECONDS_A_TURN
 DEFAULT_SIZE = (1280, 720)
 DEFAULT_FPS = 25
+DEFAULT_MUSIC_VOLUME = 0.4  # leaves the lines easy to hear
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,14 @@ class Backdrop:
     without: frozenset[str] = frozenset()  # fixtures that it leaves out: "window", "rug"
 
 
+class Transition(StrEnum):
+    """How a scene takes over from what came before it."""
+
+    CUT = "cut"
+    DISSOLVE = "dissolve"
+    FADE = "fade"  # through black
+
+
 @dataclass(frozen=True)
 class Scene:
     reading: Reading
@@ -39,6 +52,8 @@ class Scene:
     seconds: float = DEFAULT_SECONDS
     camera: Camera = Camera.standard()
     order: tuple[str, ...] = ()  # individuals as the user ordered them; the rest follow as named
+    lines: tuple[Line, ...] = ()
+    transition: Transition = Transition.CUT
 
     @cached_property
     def singly(self) -> Reading:
@@ -121,9 +136,48 @@ class Scene:
 
 
 @dataclass(frozen=True)
+class TitleCard:
+    text: str
+    byline: str = ""
+    seconds: float = DEFAULT_SECONDS
+
+
+@dataclass(frozen=True)
 class Film:
     """What a project file holds."""
 
     scenes: tuple[Scene, ...]
     size: tuple[int, int] = DEFAULT_SIZE
     fps: int = DEFAULT_FPS
+    title: TitleCard | None = None
+    cast: tuple[Role, ...] = ()
+    speech: Speech = Speech()
+    music: Sound | None = None
+    music_volume: float = DEFAULT_MUSIC_VOLUME  # from 0 to 1
+
+    def role(self, name: str | None) -> Role | None:
+        """The role of a line's `name`, in any letter case."""
+        return next((role for role in self.cast if name and role.key == name.casefold()), None)
+
+    def voice(self, line: Line) -> str | None:
+        """The voice that says a line, if one has been chosen."""
+        if line.is_narration:
+            return self.speech.narrator
+        role = self.role(line.name)
+        return role.voice if role else None
+
+    @property
+    def sounds(self) -> tuple[Sound, ...]:
+        """The music and the recordings, once each."""
+        recordings = (line.recording for scene in self.scenes for line in scene.lines)
+        return tuple(dict.fromkeys(filter(None, (self.music, *recordings))))
+
+    def with_sound_data(self, read: Callable[[str], bytes]) -> "Film":
+        """With the bytes of each sound, which JSON leaves out, read by its name."""
+        whole = {sound: replace(sound, data=read(sound.name)) for sound in self.sounds}
+
+        def heard(line: Line) -> Line:
+            return replace(line, recording=line.recording and whole[line.recording])
+
+        scenes = tuple(replace(it, lines=tuple(map(heard, it.lines))) for it in self.scenes)
+        return replace(self, scenes=scenes, music=self.music and whole[self.music])

@@ -1,5 +1,6 @@
 """What must hold of a film beyond its types: limits, order, and references that lead somewhere."""
 
+import re
 from collections.abc import Collection
 from graphlib import CycleError, TopologicalSorter
 
@@ -8,6 +9,7 @@ from core.errors import CraftError
 from core.scene.placement import Placement, Span
 from core.scene.reading import Reading
 from core.scene.scene import Film, Scene
+from core.scene.speech import Line
 
 MIN_FRAME_SIDE = 16
 MIN_SECONDS = 0.1
@@ -16,6 +18,11 @@ MAX_TURNS = 500  # more than the longest caption can have
 MAX_DISTANCE = 10_000.0  # from the origin, in stage units or metres: far beyond any view
 MIN_SCALE, MAX_SCALE = 1e-4, 1e3  # of a key, and of an attachment's size
 MIN_VIEW_SIDE = 0.01
+MAX_LINES = 200  # of one scene
+MAX_LABEL_CHARACTERS = 200  # of a title, a byline or a name
+MAX_SOUND_SECONDS = 4 * 3600.0
+
+_SOUND_NAME = re.compile("[0-9a-f]{1,64}")
 
 
 def check_film(film: Film) -> None:
@@ -23,6 +30,26 @@ def check_film(film: Film) -> None:
     _require(1 <= len(film.scenes) <= MAX_SCENES, f"A film has from 1 to {MAX_SCENES} scenes.")
     for scene in film.scenes:
         _check_scene(scene)
+    if film.title:
+        check_seconds(film.title.seconds)
+        check_label(film.title.text)
+        check_label(film.title.byline)
+    for role in film.cast:
+        check_label(role.name)
+    _require(len({role.key for role in film.cast}) == len(film.cast), "A name is cast twice.")
+    _require(0 <= film.music_volume <= 1, "The volume of the music must be from 0 to 1.")
+    for sound in film.sounds:
+        _require(
+            bool(_SOUND_NAME.fullmatch(sound.name)) and 0 < sound.seconds <= MAX_SOUND_SECONDS,
+            f"The name or length of the sound {sound.title!r} is out of range.",
+        )
+
+
+def check_label(text: str) -> None:
+    _require(
+        len(text) <= MAX_LABEL_CHARACTERS,
+        f"A title or a name may have at most {MAX_LABEL_CHARACTERS} characters.",
+    )
 
 
 def check_frames(size: tuple[int, int], fps: int = 1) -> None:
@@ -80,6 +107,11 @@ def _check_scene(scene: Scene) -> None:
         "The camera's view is empty or out of range.",
     )
     individuals = _individuals(scene.reading)
+    shot = scene.camera.shot
+    _require(shot.on in (None, *individuals), f"The shot is on an unknown entity, {shot.on!r}.")
+    _require(len(scene.lines) <= MAX_LINES, f"A scene may have at most {MAX_LINES} lines.")
+    for line in scene.lines:
+        _check_line(line, individuals)
     supports = {placed.entity: _supports(placed) for placed in scene.placements}
     _require(len(supports) == len(scene.placements), "An entity is placed twice.")
     for placed in scene.placements:
@@ -91,6 +123,22 @@ def _check_scene(scene: Scene) -> None:
         TopologicalSorter(supports).prepare()
     except CycleError as error:
         raise CraftError("Some entities are attached to each other in a circle.") from error
+
+
+def _check_line(line: Line, individuals: Collection[str]) -> None:
+    _require(
+        len(line.text) <= limits.MAX_CAPTION_CHARACTERS,
+        f"A line may have at most {limits.MAX_CAPTION_CHARACTERS:,} characters.",
+    )
+    check_label(line.name or "")
+    _require(
+        0 <= line.start <= line.end <= 1 and 0 <= line.turn < MAX_TURNS,
+        f"The line {line.text!r} is not within its scene.",
+    )
+    _require(
+        line.speaker in (None, *individuals),
+        f"A line is spoken by an unknown entity, {line.speaker!r}.",
+    )
 
 
 def _check_span(span: Span, entity: str) -> None:

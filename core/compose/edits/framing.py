@@ -23,7 +23,7 @@ def reshape(scene: Scene, library: Library, aspect: float) -> Scene:
     present = scene.camera.view
     seen = [box for box in (_overlap(box, present) for box in _boxes(scene, library)) if box]
     if all(_overlap(box, standard) == box for box in seen):
-        return replace(scene, camera=Camera(standard))
+        return replace(scene, camera=Camera(standard, scene.camera.shot))
 
     left, top, right, bottom = Box.around(corner for box in seen for corner in box.corners)
     padded = Box(left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)
@@ -34,7 +34,8 @@ def reshape(scene: Scene, library: Library, aspect: float) -> Scene:
     top = GROUND_LINE - (GROUND_LINE - standard.top) * growth
     top = min(max(top, needed.bottom - height), needed.top)
     left = min(max(-width / 2, needed.right - width), needed.left)
-    return replace(scene, camera=Camera(Box(left, top, left + width, top + height)))
+    view = Box(left, top, left + width, top + height)
+    return replace(scene, camera=Camera(view, scene.camera.shot))
 
 
 def _boxes(scene: Scene, library: Library) -> list[Box]:

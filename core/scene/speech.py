@@ -1,0 +1,73 @@
+"""What is said and heard: lines, recordings and music."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from hashlib import sha256
+from pathlib import PurePath
+from typing import Annotated
+
+from pydantic import Field
+
+_NAME_DIGITS = 16  # of the hash: ample for the sounds of one film
+
+
+@dataclass(frozen=True)
+class Sound:
+    """A sound file of the user's. It travels with the film, so the original may go."""
+
+    name: str  # after its content; a project file keeps `data` under this name
+    title: str  # the original's file name, to show
+    seconds: float
+    data: Annotated[bytes, Field(exclude=True)] = field(default=b"", repr=False, compare=False)
+
+    @classmethod
+    def of(cls, data: bytes, file_name: str, seconds: float) -> "Sound":
+        return cls(sha256(data).hexdigest()[:_NAME_DIGITS], PurePath(file_name).name, seconds, data)
+
+
+@dataclass(frozen=True)
+class Line:
+    """Words of one character, or of the narrator. A scene's lines follow one another."""
+
+    text: str
+    start: float = 0.0  # moments of the scene
+    end: float = 1.0
+    name: str | None = None  # who says it, as a viewer would read it: "Mia"; None for the narrator
+    speaker: str | None = None  # the individual whose mouth moves; None for a voice off the stage
+    recording: Sound | None = None  # heard from `start`, in place of a voice
+    turn: int = 0  # of the reading, during which it is said
+    essential: bool = False  # narration that nothing on the stage shows, so it is never hidden
+
+    @property
+    def is_narration(self) -> bool:
+        return self.name is None
+
+
+class Lettering(StrEnum):
+    """How the characters' lines are shown."""
+
+    BUBBLES = "bubbles"
+    SUBTITLES = "subtitles"
+    NEITHER = "neither"
+
+
+@dataclass(frozen=True)
+class Speech:
+    """How a film presents its lines."""
+
+    lettering: Lettering = Lettering.BUBBLES
+    narration: bool = False  # whether the narrator's lines are shown too
+    voices: bool = False  # whether lines without a recording are spoken, the narrator's included
+    narrator: str | None = None  # the narrator's voice; None for the usual one
+
+    def shows(self, line: Line) -> bool:
+        if line.is_narration:
+            return self.narration or line.essential
+        return self.lettering is not Lettering.NEITHER
+
+    def sounds(self, line: Line) -> bool:
+        return self.voices or line.recording is not None
+
+    def includes(self, line: Line) -> bool:
+        """Whether a line takes time. Narration that is neither shown nor heard takes none."""
+        return not line.is_narration or self.shows(line) or self.sounds(line)
