@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QRect, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QMenu, QTextEdit, QToolTip
 
 from core.scene.reading import Notice, Reading
 from core.scene.scene import Step
-from widgets.caption_marks import Colouring, cursor_over, find_marks, span_under
+from widgets.caption_marks import Colouring, find_marks, span_under
 from widgets.naming import BACKGROUND
 from widgets.parts import plain_tip
 from widgets.theme import font, theme
@@ -91,10 +91,6 @@ class CaptionBox(QTextEdit):
         if not cursor.hasSelection():
             cursor.select(QTextCursor.SelectionType.WordUnderCursor)
         return span_under(cursor)
-
-    def point_of(self, offset: int) -> QPoint:
-        """Where a character is in the viewport."""
-        return self.cursorRect(cursor_over(self.document(), offset, offset)).center() + QPoint(2, 0)
 
     def words_menu(self) -> QMenu:
         """The usual text menu, led by the correction that fits the words at the cursor."""

@@ -52,6 +52,7 @@ class MapGrid(QWidget):
         self.tiles: list[MapTile] = []
         self._heatmaps: Heatmaps | None = None
         self._fitted_width = self.width()
+        self._arrangement = (0, 0)  # tiles and columns
         self._group = QButtonGroup(self)
         self._group.idClicked.connect(self._seek)
         self._grid = QGridLayout(self)
@@ -84,12 +85,15 @@ class MapGrid(QWidget):
             self.tiles.pop().deleteLater()
         while len(self.tiles) < len(heatmaps.maps):
             self.tiles.append(MapTile())
-        columns = _columns(heatmaps)
-        for index, (tile, cells) in enumerate(zip(self.tiles, heatmaps.maps, strict=True)):
+        for tile, cells in zip(self.tiles, heatmaps.maps, strict=True):
             tile.image = to_image(COLOURS.take(shades(cells, _PICTURE_SIZE), axis=0))
-            self._group.addButton(tile, index)
-            self._grid.removeWidget(tile)
-            self._grid.addWidget(tile, *divmod(index, columns))
+        if (arrangement := (len(self.tiles), _columns(heatmaps))) != self._arrangement:
+            self._arrangement = arrangement
+            for index, tile in enumerate(self.tiles):
+                self._group.addButton(tile, index)
+                self._grid.removeWidget(tile)
+                self._grid.addWidget(tile, *divmod(index, _columns(heatmaps)))
+                tile.show()  # at once, where the layout would leave it to a posted event
         self._keep_shape()
         self.update()
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QPushButton, QWidget
 
+from core.library.acts import can_act
 from core.library.library import Library
 from core.library.segment import Aspect, Facing, Record
 from core.paths import RESOURCES
@@ -100,7 +101,7 @@ class PickInspector(Section):
         actions = {other.action: _doing(other) for other in library.actions(record.subject)}
         if len(actions) > 1:
             offers["action"] = _Offer(actions, record.action)
-        elif not record.seconds:
+        elif can_act(record):
             offers["act"] = _Offer({None: "keep still", **{act: act for act in _ACTS}}, pick.act)
         if facing := library.facing(pick):
             offers["facing"] = _Offer({side: side for side in get_args(Facing)}, facing)

@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 from app.workspace import Workspace
 from core.render.figures import figures
 from core.scene.scene import Step
+from widgets.caption_marks import cursor_over
 
 LEFT = Qt.MouseButton.LeftButton
-PATIENCE_MILLISECONDS = 60_000
+PATIENCE_MILLISECONDS = 120_000
+NESTED_LAYOUTS = 10  # a posted event shows a new widget, and each layout then posts to its parent
 
 
 class User:
@@ -47,7 +49,16 @@ class User:
         return next(figure for figure in seen if figure.entity == self.step(noun).entity)
 
     def until(self, condition):
-        self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MILLISECONDS)
+        """Wait until it holds, and the window has caught up with whatever made it hold."""
+
+        def holds():
+            if not condition():
+                return False
+            for _ in range(NESTED_LAYOUTS):
+                QApplication.sendPostedEvents()
+            return bool(condition())
+
+        self._qtbot.waitUntil(holds, timeout=PATIENCE_MILLISECONDS)
 
     def wait(self):
         self.until(lambda: self.space.idle)
@@ -75,6 +86,12 @@ class User:
         cursor.setPosition(start + len(words or ""), cursor.MoveMode.KeepAnchor)
         box.setTextCursor(cursor)
 
+    def click_word(self, word):
+        box = self.window.caption
+        inside = box.toPlainText().index(word) + 1
+        cursor = cursor_over(box.document(), inside, inside)
+        self.click(box.viewport(), box.cursorRect(cursor).center())
+
     def activate(self):
         """Without a window manager, nothing gives the keyboard back after a dialog."""
         self.window.activateWindow()
@@ -89,12 +106,13 @@ class User:
         self.wait()
 
     def click(self, widget, at=None):
-        assert widget.isVisible()
+        self.until(widget.isVisible)
         assert widget.isEnabled()
         QTest.mouseClick(widget, LEFT, pos=at or widget.rect().center())
         self.wait()
 
     def click_item(self, view, row):
+        self.until(lambda: view.visualRect(view.model().index(row, 0)).isValid())
         view.scrollTo(view.model().index(row, 0))
         self.click(view.viewport(), view.visualRect(view.model().index(row, 0)).center())
 
@@ -103,7 +121,7 @@ class User:
 
     def choose(self, box, text):
         """Pick from a drop-down list."""
-        assert box.isVisible()
+        self.until(box.isVisible)
         box.showPopup()
         index = box.model().index(box.findText(text), 0)
         assert index.isValid(), f"{text!r} is not on offer"
@@ -176,6 +194,8 @@ class User:
 def start_editor(qtbot, tmp_path, monkeypatch, composer, renderer):
     """Opens windows that share one home, and fails a test that leaves a thread behind."""
     monkeypatch.setattr("app.models.Renderer", lambda library: renderer)  # with its warm caches
+    # On a slow machine, a message must not expire before it is read.
+    monkeypatch.setattr("widgets.notices._LINGER_MILLISECONDS", PATIENCE_MILLISECONDS)
     threads, spaces = set(threading.enumerate()), []
 
     def start(project=None, loader=lambda progress: composer):

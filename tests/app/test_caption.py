@@ -26,7 +26,7 @@ def test_words_are_coloured_before_the_preview_follows(start_editor, monkeypatch
 
 def test_a_word_its_step_and_its_figure_select_each_other(fred):
     box, steps = fred.window.caption, fred.window.steps.list
-    fred.click(box.viewport(), box.point_of(box.toPlainText().index("ilma")))
+    fred.click_word("Wilma")
     assert steps.rows[steps.currentRow()].name == "Wilma"
     assert fred.window.stage.marks.box
 
@@ -132,7 +132,7 @@ def test_a_caption_that_looks_like_html_is_shown_as_typed(user):
 def test_colours_fall_on_the_right_words_after_an_emoji(user):
     user.type("\N{GRINNING FACE}\N{GRINNING FACE} Mia waves at a dog.")
     box = user.window.caption
-    user.click(box.viewport(), box.point_of(box.toPlainText().index("og")))
+    user.click_word("dog")
     assert user.document.step == user.step("dog")
     assert box.chosen_words() == (18, 21)
 

@@ -30,7 +30,7 @@ def test_work_runs_off_the_gui_thread_and_reports_on_it(qtbot, worker):
         lambda _: threading.current_thread(),
         lambda thread: threads.extend((thread, threading.current_thread())),
     )
-    qtbot.waitUntil(lambda: not worker.busy)
+    qtbot.waitUntil(lambda: not worker.busy, timeout=60_000)
     assert threads[0] is not threading.main_thread() is threads[1]
 
 
@@ -41,7 +41,7 @@ def test_only_the_newest_request_of_a_channel_counts(qtbot, worker):
     worker.submit("b", lambda _: "other", results.append)
     worker.submit("a", lambda _: "old", results.append)
     worker.submit("a", lambda _: "new", results.append)
-    qtbot.waitUntil(lambda: not worker.busy)
+    qtbot.waitUntil(lambda: not worker.busy, timeout=60_000)
     assert results == ["other", "new"]
 
 

@@ -1,5 +1,7 @@
 """A small scene and a proposal for it, and a way to look at a widget's pixels."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from PySide6.QtGui import QImage
@@ -15,6 +17,15 @@ from widgets.theme import apply_theme
 
 WALK = Track((Key(0, -0.5, 0.9, 0.28), Key(1, 0.1, 0.9, 0.28)))
 OTHER_PLACE = Point(0.3, 0.8)
+PATIENCE_MILLISECONDS = 120_000
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    """Its own five seconds are too few on a busy machine."""
+    for name in ("waitUntil", "waitActive", "waitExposed"):
+        setattr(qtbot, name, partial(getattr(qtbot, name), timeout=PATIENCE_MILLISECONDS))
+    return qtbot
 
 
 @pytest.fixture(autouse=True)

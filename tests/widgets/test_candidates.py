@@ -10,7 +10,6 @@ from widgets.candidates import CandidateStrip
 from widgets.theme import theme
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
-PATIENCE = 60_000
 
 
 @pytest.fixture
@@ -49,9 +48,9 @@ def coloured(pixels, colour):
 
 
 def test_thumbnails_arrive_and_then_move(qtbot, card):
-    qtbot.waitUntil(lambda: bool(card(0)[30:100, 20:-20].std() > 20), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: bool(card(0)[30:100, 20:-20].std() > 20))
     first = card(0)
-    qtbot.waitUntil(lambda: not np.array_equal(card(0), first), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not np.array_equal(card(0), first))
 
 
 def test_a_card_shows_its_words_and_both_parts_of_its_score(strip, card):
@@ -120,7 +119,7 @@ def test_backgrounds_are_shown_and_picked_the_same_way(qtbot, strip, heard, card
     ids = ("park-day", "park-night")
     strip.set_candidates("park", [BackgroundCandidate(it, Score(0.3, 0.3)) for it in ids], ids[0])
     chosen = heard(strip.chosen)
-    qtbot.waitUntil(lambda: bool(card(1)[15:40, 30:100].mean() < 130), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: bool(card(1)[15:40, 30:100].mean() < 130))
     assert card(0)[15:40, 30:100].mean() > 150
     strip.choose(1)
     assert chosen == [("park-night",)]

@@ -4,6 +4,7 @@ from PySide6.QtGui import QFontMetrics
 
 from core.scene.reading import Entity, Mention, Notice, Reading
 from widgets.caption_box import CaptionBox
+from widgets.caption_marks import cursor_over
 from widgets.theme import font
 
 CAPTION = "Mia is looking through a theodolite"
@@ -15,7 +16,8 @@ def box(qtbot):
     box = CaptionBox()
     qtbot.addWidget(box)
     box.resize(900, 60)
-    box.show()
+    with qtbot.waitExposed(box):
+        box.show()
     box.set_text(CAPTION)
     return box
 
@@ -25,7 +27,7 @@ def test_a_warning_is_painted_under_its_word(box, pixels_of):
     plain = pixels_of(box)[-16:]
     box.set_reading(READING, (Notice("Not in the library.", "it"),))
     inked = (pixels_of(box)[-16:] != plain).any(axis=(0, 2)).nonzero()[0]
-    word = box.viewport().mapTo(box, box.point_of(23))
+    word = box.viewport().mapTo(box, box.cursorRect(cursor_over(box.document(), 23, 23)).center())
     assert inked[0] == pytest.approx(word.x(), abs=6)
 
 

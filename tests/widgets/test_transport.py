@@ -13,7 +13,8 @@ def transport(qtbot):
     transport = Transport()
     qtbot.addWidget(transport)
     transport.resize(760, 40)
-    transport.show()
+    with qtbot.waitExposed(transport):
+        transport.show()
     return transport
 
 

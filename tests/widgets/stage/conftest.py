@@ -28,7 +28,7 @@ def seen(qtbot, stage, pixels_of):
     """The stage's pixels, once it has caught up."""
 
     def look():
-        qtbot.waitUntil(lambda: not stage.drawing, timeout=60_000)
+        qtbot.waitUntil(lambda: not stage.drawing)
         return pixels_of(stage.viewport())
 
     return look
