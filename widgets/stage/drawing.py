@@ -28,7 +28,7 @@ def draw_selection(
         painter.drawPolyline(path)
     if name and box.boundingRect().intersects(bounds):
         corner = min(marks.box, key=lambda corner: corner.y() + corner.x() / 2)
-        _draw_tag(painter, name, colour, corner, bounds)
+        draw_tag(painter, name, colour, corner, bounds)
 
 
 def draw_handle(painter: QPainter, handle: Handle, colour: QColor, *, active: bool) -> None:
@@ -62,9 +62,7 @@ def draw_readout(painter: QPainter, text: str, bounds: QRectF) -> None:
     _draw_pill(painter, _pill(painter, text, bounds.topLeft() + QPointF(8, 8)), text, _READOUT)
 
 
-def _draw_tag(
-    painter: QPainter, name: str, colour: QColor, corner: QPointF, bounds: QRectF
-) -> None:
+def draw_tag(painter: QPainter, name: str, colour: QColor, corner: QPointF, bounds: QRectF) -> None:
     painter.setFont(font(12, bold=True))
     one_line = " ".join(name.split())
     text = painter.fontMetrics().elidedText(one_line, Qt.TextElideMode.ElideRight, _WIDEST_TAG)
