@@ -1,0 +1,107 @@
+"""What one import is about to add to a library. Its pixels wait in a folder of their own."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from hashlib import file_digest, sha256
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from core.errors import CraftError
+from core.library.clips import Appearance, Clip
+from core.library.entries import NO_WORDS, Entry, Kind, Source, Spot, Words
+from core.library.reel import Frame, Slate, write_reel
+from core.library.segment import Facing
+from core.scene.validation import check_reading
+
+
+def content_key(*parts: Path | bytes | str | float | None) -> str:
+    """Names an import by its files' content and its options, wherever the files lie."""
+    key = sha256()
+    for part in parts:
+        key.update(_digest(part) if isinstance(part, Path) else repr(part).encode())
+    return key.hexdigest()
+
+
+class Batch:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._slates: dict[str, list[Slate]] = {}
+        self.entries: dict[str, Entry] = {}
+        self.clips: list[Clip] = []
+        self.added: list[Entry] = []  # once it is committed: those that the library lacked
+
+    def add_segment(
+        self,
+        frames: Iterable[Frame],
+        source: Source,
+        words: Words = NO_WORDS,
+        *,
+        subject: str = "",
+        facing: Facing | None = None,
+        height: float | None = None,
+        anchors: Mapping[str, Spot] | None = None,
+    ) -> Entry:
+        """Frames are trimmed to what shows, and written as they come."""
+        stated = {"subject": subject, "facing": facing, "height": height}
+        return self._add("segment", frames, source, words, anchors=dict(anchors or {}), **stated)
+
+    def add_background(
+        self,
+        frames: Iterable[Frame],
+        source: Source,
+        words: Words = NO_WORDS,
+        *,
+        ground: float | None = None,
+    ) -> Entry:
+        return self._add("background", frames, source, words, ground=ground)
+
+    def add_clip(self, clip: Clip) -> None:
+        """An appearance without boxes takes those of its segment, which must be of this batch."""
+        check_reading(clip.reading)
+        self.clips.append(
+            replace(clip, appearances=tuple(self._boxed(it, clip) for it in clip.appearances))
+        )
+
+    def reel_path(self, item: str) -> Path:
+        return self._folder / item
+
+    def _add(
+        self, kind: Kind, frames: Iterable[Frame], source: Source, words: Words, **stated: Any
+    ) -> Entry:
+        draft = self._folder / "draft"
+        slates = write_reel(draft, kind, frames, source)
+        if not slates:
+            raise CraftError(f"There is nothing to see in this {kind} of {source.name}.")
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        count, last = len(slates), slates[-1].seconds
+        entry = Entry(
+            id=f"{kind[0]}-{content_key(draft, float(source.start))[:16]}",
+            kind=kind,
+            source=source,
+            words=words,
+            frames=count,
+            seconds=last * count / (count - 1) if last else 0.0,  # the last frame lasts too
+            aspect=median(it.box.width for it in slates) / median(it.box.height for it in slates),
+            **stated,
+        )
+        draft.replace(self.reel_path(entry.id))
+        self.entries[entry.id], self._slates[entry.id] = entry, slates
+        return entry
+
+    def _boxed(self, appearance: Appearance, clip: Clip) -> Appearance:
+        if appearance.boxes or appearance.segment is None:
+            return appearance
+        late = max(self.entries[appearance.segment].source.start - clip.source.start, 0.0)
+        slates = self._slates[appearance.segment]
+        return replace(appearance, boxes=tuple((late + it.seconds, it.box) for it in slates))
+
+
+def _digest(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file_digest(file, "sha256").digest()
+    except OSError as error:
+        raise CraftError(f"Cannot open {path}: {error.strerror}.") from error

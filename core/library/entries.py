@@ -1,0 +1,103 @@
+"""What a library on disk records of each of its segments and backgrounds."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import ConfigDict, Field, with_config
+
+from core.library.segment import Facing
+
+MAX_SOURCE_SIDE = 32_768
+MAX_WORD_CHARACTERS = 200
+MAX_WORDS = 64  # of each sort
+MIN_METRES, MAX_METRES = 0.01, 100.0
+
+STORED = ConfigDict(allow_inf_nan=False)
+"""How whatever comes from a file is validated. A stranger may have written it."""
+
+Kind = Literal["segment", "background"]
+ItemId = Annotated[str, Field(pattern=r"^[a-z]-[0-9a-f]{16}$")]
+Side = Annotated[int, Field(ge=1, le=MAX_SOURCE_SIDE)]
+Seconds = Annotated[float, Field(ge=0, le=1e6)]
+Word = Annotated[str, Field(max_length=MAX_WORD_CHARACTERS)]
+WordList = Annotated[tuple[Word, ...], Field(max_length=MAX_WORDS)]
+NearTheBox = Annotated[float, Field(ge=-2, le=3)]
+
+_ARTICLE = re.compile(r"^(?:a|an|the|my|our)\s+", re.IGNORECASE)
+_BETWEEN_LABELS = re.compile(r"[,;]|\s+the\s+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Words:
+    """An item's labels. All but the name are in lower case."""
+
+    nouns: WordList = ()  # the everyday one, then synonyms; of a background, its setting
+    name: Word = ""  # who it is: "Rex". Segments of one name are one character.
+    adjectives: WordList = ()
+    verbs: WordList = ()  # lemmas
+    suggested: bool = False  # by a model, and not yet confirmed by anyone
+
+    @classmethod
+    def parse(cls, text: str) -> "Words":
+        """From what a user types: "dog, puppy", "Rex", "Rex, dog" or "Rex the dog"."""
+        parts = (" ".join(part.split()) for part in _BETWEEN_LABELS.split(text))
+        labels = [_ARTICLE.sub("", part) for part in parts if part]
+        name = labels.pop(0) if labels and labels[0][0].isupper() else ""
+        return cls(tuple(dict.fromkeys(label.lower() for label in labels)), name)
+
+    @property
+    def text(self) -> str:
+        """The name and the nouns, as `parse` takes them."""
+        return ", ".join(filter(None, (self.name, *self.nouns)))
+
+    @property
+    def all(self) -> tuple[str, ...]:
+        words = (self.name.lower(), *self.nouns, *self.verbs, *self.adjectives)
+        return tuple(dict.fromkeys(filter(None, words)))
+
+
+NO_WORDS = Words()
+
+
+@dataclass(frozen=True)
+class Source:
+    """The part of a picture or video that an item was taken from."""
+
+    name: str  # the file's, without its folder
+    size: tuple[Side, Side]  # as a viewer sees it: upright, with square pixels
+    fps: Annotated[float, Field(ge=0)] = 0.0  # 0 for a picture
+    first_frame: Annotated[int, Field(ge=0)] = 0
+    start: Seconds = 0.0
+    end: Seconds = 0.0
+
+
+class Spot(NamedTuple):
+    """An anchor in fractions of a segment's box, so that it survives resizing."""
+
+    across: NearTheBox
+    down: NearTheBox
+    width: Annotated[float, Field(ge=0, le=3)] = 0.0
+
+
+@with_config(STORED)
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One segment or background. What is None or absent is worked out when it is used."""
+
+    id: ItemId  # named by content
+    kind: Kind
+    source: Source
+    words: Words = NO_WORDS
+    frames: Annotated[int, Field(ge=1)]
+    seconds: Seconds  # the length of its loop; 0 for a still
+    aspect: Annotated[float, Field(ge=1e-5, le=1e5)]  # its usual width over its height
+
+    # Of a segment.
+    subject: Word = ""  # shared by the segments of one body, where they have no name
+    facing: Facing | None = None  # None faces the viewer, or no way at all
+    height: Annotated[float, Field(ge=MIN_METRES, le=MAX_METRES)] | None = None  # in metres
+    anchors: dict[Word, Spot] = field(default_factory=dict)
+
+    # Of a background: how far down the picture the ground meets the wall or the distance.
+    ground: Annotated[float, Field(ge=0, le=1)] | None = None

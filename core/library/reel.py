@@ -1,0 +1,165 @@
+"""An item's pixels: a zip of numbered pictures, with a list that says when and where each is."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated
+from zipfile import ZipFile, ZipInfo
+
+import cv2
+import numpy as np
+from PIL import Image
+from pydantic import Field, TypeAdapter, with_config
+
+from core.errors import CraftError
+from core.library.entries import STORED, Kind, Seconds, Source
+from core.library.segment import Pixels
+from core.scene.archive import ZIP_FAULTS, read_member
+from core.scene.geometry import Box
+
+MAX_FRAMES = 10_000
+MAX_SIDE = 4_096  # a larger picture is shrunk to this, which fills the largest frame
+
+_LIST = "frames.json"
+_MAX_MEMBER_BYTES = 5 * MAX_SIDE**2  # noise, as a PNG
+_JPEG = (cv2.IMWRITE_JPEG_QUALITY, 93, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, 0x111111)  # 4:4:4
+_SUFFIXES: dict[Kind, str] = {"segment": ".png", "background": ".jpg"}
+_MODES: dict[Kind, str] = {"segment": "RGBA", "background": "RGB"}
+_FAINTEST = 8  # alpha below this is a matte's noise, and must not widen the box
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One picture of a segment, as RGBA with straight alpha, or of a background, as RGB."""
+
+    pixels: Pixels
+    seconds: float = 0.0  # in the source
+    box: Box | None = None  # the source's pixels that it covers, at any resolution; None is all
+    number: int | None = None  # in the source; None counts on from the source's first frame
+
+
+@with_config(STORED)
+@dataclass(frozen=True)
+class Slate:
+    """What is known of a frame without decoding it."""
+
+    seconds: Seconds  # from the item's first frame
+    box: Box
+    number: Annotated[int, Field(ge=0, le=10**9)]
+
+    def __post_init__(self) -> None:
+        if min(self.box.width, self.box.height) < 0.01 or max(map(abs, self.box)) > 1e6:
+            raise ValueError("A frame's box is empty or out of range")
+
+
+_SLATES = TypeAdapter[tuple[Slate, ...]](
+    Annotated[tuple[Slate, ...], Field(min_length=1, max_length=MAX_FRAMES)]
+)
+
+
+def write_reel(path: Path, kind: Kind, frames: Iterable[Frame], source: Source) -> list[Slate]:
+    """Streams frames to a file whose bytes depend on them alone. Clear frames are left out."""
+    slates: list[Slate] = []
+    start = 0.0
+    with ZipFile(path, "w") as archive:
+        for number, frame in enumerate(frames, source.first_frame):
+            pixels, box = frame.pixels, frame.box or Box(0, 0, *source.size)
+            if kind == "segment":
+                pixels, box = _trimmed(pixels, box)
+            if not pixels.size:
+                continue
+            if len(slates) == MAX_FRAMES:
+                raise CraftError(f"A {kind} of {source.name} has over {MAX_FRAMES:,} frames.")
+            archive.writestr(ZipInfo(_name(len(slates), kind)), _encoded(pixels, kind))
+            start = start if slates else frame.seconds
+            own_number = number if frame.number is None else frame.number
+            slates.append(Slate(max(frame.seconds - start, 0.0), box, int(own_number)))
+        archive.writestr(ZipInfo(_LIST), _SLATES.dump_json(tuple(slates)))
+    return slates
+
+
+@dataclass(frozen=True)
+class Reel:
+    """Reads frames on demand, and holds neither pixels nor an open file."""
+
+    folder: Path  # of the library or project, which no link may lead out of
+    name: str
+    kind: Kind
+
+    @property
+    def path(self) -> Path:
+        return inside(self.folder, self.name)
+
+    @property
+    def slates(self) -> tuple[Slate, ...]:
+        return _slates(self)
+
+    def index_at(self, seconds: float) -> int:
+        """The frame that is showing. Times that were rounded a little down still find theirs."""
+        return max(bisect_right(self.slates, seconds + 1e-3, key=lambda it: it.seconds) - 1, 0)
+
+    def pixels(self, index: int, width: float = MAX_SIDE) -> Pixels:
+        """One frame as it was given. A background is decoded no wider than it has to be."""
+        with self._reading(_name(index, self.kind)) as content:
+            picture = Image.open(BytesIO(content), formats=("PNG", "JPEG"))
+            if max(picture.size) > MAX_SIDE:
+                raise ValueError("The picture is too large")
+            picture.draft(None, (max(round(width), 1), 1))
+            return np.asarray(picture.convert(_MODES[self.kind]))
+
+    @contextmanager
+    def _reading(self, member: str) -> Iterator[bytes]:
+        path = self.path
+        if not path.is_file():
+            raise CraftError(f"The pictures of a {self.kind} are missing: there is no {path}.")
+        try:
+            with ZipFile(path) as archive:
+                yield read_member(archive, member, _MAX_MEMBER_BYTES)
+        except (*ZIP_FAULTS, SyntaxError, Image.DecompressionBombError) as error:
+            raise CraftError(f"The pictures in {path} are damaged.") from error
+
+
+def inside(folder: Path, name: str) -> Path:
+    """A path within a folder that may have come from a stranger."""
+    path = folder / name
+    if not path.resolve().is_relative_to(folder.resolve()):
+        raise CraftError(f"{path} is a link that leads out of its library.")
+    return path
+
+
+def shrunk(pixels: Pixels, share: float) -> Pixels:
+    """At that share of its size, unless that would enlarge it."""
+    if share >= 1:
+        return pixels
+    rows, columns = (max(round(side * share), 1) for side in pixels.shape[:2])
+    return np.asarray(cv2.resize(pixels, (columns, rows), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+@lru_cache(maxsize=512)
+def _slates(reel: Reel) -> tuple[Slate, ...]:
+    with reel._reading(_LIST) as content:
+        return _SLATES.validate_json(content)
+
+
+def _name(index: int, kind: Kind) -> str:
+    return f"{index:05}{_SUFFIXES[kind]}"
+
+
+def _trimmed(pixels: Pixels, box: Box) -> tuple[Pixels, Box]:
+    rows, columns = pixels.shape[:2]
+    x, y, width, height = cv2.boundingRect((pixels[..., 3] >= _FAINTEST).view(np.uint8))
+    corners = (*box.at(x / columns, y / rows), *box.at((x + width) / columns, (y + height) / rows))
+    return pixels[y : y + height, x : x + width], Box(*(round(float(it), 3) for it in corners))
+
+
+def _encoded(pixels: Pixels, kind: Kind) -> bytes:
+    pixels = shrunk(pixels, MAX_SIDE / max(pixels.shape[:2]))
+    if kind == "background":
+        return cv2.imencode(".jpg", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), _JPEG)[1].tobytes()
+    swapped = cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGRA)
+    swapped[pixels[..., 3] == 0] = 0  # what was cut away is nobody's business, and packs badly
+    return cv2.imencode(".png", swapped)[1].tobytes()

@@ -1,0 +1,24 @@
+"""Reading zip files that a stranger may have made."""
+
+import zlib
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
+"""All the ways in which zipfile reports bytes that it cannot follow."""
+
+
+def open_member(archive: ZipFile, name: str) -> IO[bytes]:
+    """A member that yields no more bytes than it declares."""
+    # With the other methods, zipfile unpacks without bound however little is asked for.
+    if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile(f"{name} is not compressed with Deflate")
+    return archive.open(name)
+
+
+def read_member(archive: ZipFile, name: str, most_bytes: int) -> bytes:
+    size = archive.getinfo(name).file_size
+    if size > most_bytes:
+        raise BadZipFile(f"{name} is too large")
+    with open_member(archive, name) as member:
+        return member.read(size + 1)  # past its end, so that the checksum is compared
