@@ -31,6 +31,7 @@ class Actor:
     lift: float = 0.0
     path: Path = ()
     door: int = 0  # -1 if its path begins out of the frame, 1 if it ends there
+    lead: float = 0.0  # how far out of the frame it is there, to keep its distance from another
     route: tuple[tuple[int, int], ...] = ()  # from and to thirds of the frame, each -1, 0 or 1
     aloft: bool = False  # in the sky, at a height that the camera decides
     over: "Actor | None" = None  # what it must clear

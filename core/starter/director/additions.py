@@ -51,6 +51,20 @@ def holds(group: Group, holder: Actor) -> None:
         _confront(group, holder, receiver, gap=0.45)
         receiver.make("catch")
         group.lines.append(group.lines[-1]._replace(relation="to", partner=receiver))
+    elif gesture == "hold" and group.sometimes(0.12):
+        holds(group, holder)  # in the other hand
+
+
+def balances(group: Group, bearer: Actor) -> None:
+    """Something that is no hat is on someone's head."""
+    if not bearer.is_alive:
+        return
+    burden = group.cast(group.troupe.small, group.troupe.animals, group.troupe.fliers)
+    if not group.put_on(burden, bearer, "head"):
+        group.dismiss(burden)
+        return
+    burden.fit(0.35 * bearer.height, 0.45 * bearer.height)
+    group.say("balanced", burden, bearer)
 
 
 def gestures(group: Group, actor: Actor) -> None:
@@ -86,7 +100,9 @@ def addresses(group: Group, actor: Actor) -> None:
         return
     gesture = group.chance.choice(["talk"] * 9 + ["wave", "listen"] + list(PHRASES["addressed"]))
     here = [it for it in group.actors if it.is_alive and it.is_settled and it.x != actor.x]
-    if actor.root.path:
+    if passenger := _fellow_passenger(group, actor):
+        other = passenger
+    elif actor.root.path:
         other = _abreast(group, actor)
     elif here and group.sometimes(0.45):
         other = group.chance.choice(here)
@@ -138,7 +154,8 @@ def stands_in_line(group: Group, actor: Actor) -> None:
     other = group.anything()
     far, near = (actor, other) if group.sometimes(0.5) else (other, actor)
     other.row, other.lift = -0.9 if far is other else 0.9, 0.0
-    other.x = actor.x + group.either_side() * 0.5 * (actor.width + other.width) / 2
+    aside = 0.8 if far.is_alive and near.height > 0.7 * far.height else 0.5  # to show the face
+    other.x = actor.x + group.either_side() * aside * (actor.width + other.width) / 2
     if far.is_alive and far.posture == "stand" and group.sometimes(0.25):
         far.posture = "crouch"
         group.say("hide", far, near)
@@ -165,16 +182,17 @@ def bears(group: Group, actor: Actor) -> None:
         return
     else:
         base, top = group.cast(*[troupe.surfaces] * 4, troupe.seats, troupe.large), actor
-    seats_only = (
-        troupe.has_anchor(base.record.subject, "seat")
-        and base.record.subject not in troupe.surfaces
-    )
-    if base.record.is_character or not group.put_on(top, base, "seat" if seats_only else "top"):
+    has_seat = troupe.has_anchor(base.record.subject, "seat")
+    is_tree = "tree" in base.record.labels
+    is_seated = has_seat and (base.record.subject not in troupe.surfaces or is_tree)
+    if base.record.is_character or not group.put_on(top, base, "seat" if is_seated else "top"):
         group.dismiss(top if base is actor else base)
         return
     if not top.record.is_character:
         top.fit(max(1.2 * base.height, 0.6), max(0.8 * base.width, 0.6))
-    if top.is_alive:
+    if base.record.subject in troupe.shelters:
+        group.say("atop", top, base)  # "in" a house is not on its roof
+    elif top.is_alive:
         top.posture = group.chance.choice(("stand", "stand", "floor"))
         group.say("perch", top, base)
         _name_posture(group, top)
@@ -250,6 +268,7 @@ def is_joined(group: Group, actor: Actor) -> None:
         twin.door = actor.door
         twin.row, twin.lift, twin.path = actor.row * bool(actor.lift), actor.lift, actor.path
         group.put_beside(twin, actor, -actor.facing, gap=0.25)
+        (twin if actor.door < 0 else actor).lead = abs(twin.x - actor.x)
     for line in shared:
         is_doer = line.doer is actor
         group.lines.append(line._replace(doer=twin) if is_doer else line._replace(partner=twin))
@@ -272,6 +291,21 @@ def _confront(group: Group, actor: Actor, other: Actor, gap: float) -> None:
     other.face(actor)
     if actor.is_alive:
         actor.face(other)
+
+
+def _fellow_passenger(group: Group, actor: Actor) -> Actor | None:
+    """Whoever talks with someone in a car is in it too, whether or not the caption says so."""
+    vehicle = actor.support
+    if vehicle is None or "vehicle" not in vehicle.record.kinds:
+        return None
+    if aboard := [it for it in vehicle.load if it is not actor and it.is_alive]:
+        return aboard[0]
+    other = group.cast(group.troupe.people)
+    other.posture = "sit"
+    if group.put_on(other, vehicle, "seat"):
+        return other
+    group.dismiss(other)
+    return None
 
 
 def _abreast(group: Group, actor: Actor) -> Actor:
@@ -307,6 +341,7 @@ def _name_posture(group: Group, actor: Actor) -> None:
 ADDITIONS: dict[Callable[[Group, Actor], None], float] = {
     wears: 13,
     holds: 16,
+    balances: 1.5,
     gestures: 11,
     is_said_to_stand: 6,
     addresses: 18,

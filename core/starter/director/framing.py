@@ -88,7 +88,7 @@ class Framing:
         if actor.route:
             feet = [self._part(actor, *part, y) for part in actor.route]
         elif actor.door:
-            beyond = self.view.width / 2 + 0.6 * actor.width * scale
+            beyond = self.view.width / 2 + (0.6 * actor.width + actor.lead) * scale
             wings = Point(self.view.centre.x + actor.door * actor.facing * beyond, y)
             feet = [wings, feet[-1]] if actor.door < 0 else [feet[0], wings]
         moments = (key / max(len(feet) - 1, 1) for key in range(len(feet)))

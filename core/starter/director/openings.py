@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from core.starter.director.actor import KEYS, Actor
-from core.starter.director.additions import holds, is_joined, takes_a_side
+from core.starter.director.additions import addresses, holds, is_joined, takes_a_side
 from core.starter.director.group import Group, Line
 from core.starter.director.troupe import PHRASES
 
@@ -174,6 +174,8 @@ def pushes(group: Group) -> None:
         actor.go(side * 1.5 * group.room)
     group.put_beside(load, pusher, side, gap=-0.05)
     group.say("push", pusher, load)
+    if group.sometimes(0.3):
+        is_joined(group, pusher)
 
 
 def sits(group: Group) -> None:
@@ -249,6 +251,56 @@ def rides(group: Group) -> None:
         verb = group.lines[-1].verb
         group.say("rightward" if mount.facing > 0 else "leftward", rider)
         group.lines[-1] = group.lines[-1]._replace(verb=verb)
+
+
+def shares_a_ride(group: Group) -> None:
+    """Several are in one vehicle, which moves if any of them is said to drive or ride."""
+    vehicle = group.cast(["car", "car", "car", "boat"])
+    is_moving = group.sometimes(0.7)
+    if is_moving:
+        vehicle.posture = "walk"
+        vehicle.go(group.either_side() * 1.6 * group.room)
+    for place in range(group.chance.choice((2, 2, 2, 3, 4))):
+        rider = group.cast(*[group.troupe.people] * 9, group.troupe.animals)
+        drives = is_moving and not place
+        rider.posture, rider.gesture = "sit", "drive" if drives else ""
+        rider.fit(1.9, 1.1)
+        if not group.put_on(rider, vehicle, "seat"):
+            group.dismiss(rider)
+            return
+        rides = drives or (is_moving and group.sometimes(0.5))
+        group.say("drive" if rides else "aboard", rider, vehicle)
+    if group.sometimes(0.5):
+        addresses(group, vehicle.load[0])
+
+
+def dwells(group: Group) -> None:
+    """Whoever is in a house or a tent is seen at its door."""
+    dweller, shelter = group.someone(), group.cast(group.troupe.shelters)
+    dweller.row = 0.5
+    dweller.fit(0.85 * shelter.height, 0.6 * shelter.width)
+    group.say("within", dweller, shelter)
+    if group.sometimes(0.25):
+        is_joined(group, dweller)
+
+
+def perches(group: Group) -> None:
+    troupe = group.troupe
+    climber = group.cast(troupe.people, troupe.animals, troupe.fliers, troupe.small)
+    tree = group.cast([it for it in troupe.labelled("tree") if troupe.has_anchor(it, "seat")])
+    is_atop = group.sometimes(0.15)
+    climber.posture = "sit" if climber.is_alive else climber.posture
+    climber.fit(1.3, 1.1)
+    group.put_on(climber, tree, "top" if is_atop else "seat")
+    group.say("atop" if is_atop else "in_tree", climber, tree)
+
+
+def is_broadcast(group: Group) -> None:
+    """Someone who is on television is on its screen."""
+    presenter, television = group.cast(group.troupe.people), group.cast(["television"])
+    presenter.fit(0.42 * television.height, television.width)
+    group.put_on(presenter, television, "top2")
+    group.say("broadcast", presenter, television)
 
 
 def flies(group: Group) -> None:
@@ -382,6 +434,10 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     uses_the_playground: 1,
     lies: 3,
     rides: 6,
+    shares_a_ride: 3,
+    dwells: 1.5,
+    perches: 1.5,
+    is_broadcast: 0.8,
     flies: 3.5,
     hangs_in_the_sky: 4,
     flies_a_kite: 0.6,

@@ -108,7 +108,7 @@ def _anchors(puppet: Puppet, pose: Pose, skeleton: Skeleton) -> dict[str, Anchor
         "neck": _anchor(skeleton.collar, _degrees(skeleton.chest.axis), 2 * puppet.neck_radius),
         "hand": _anchor(holding + pose.held * puppet.body.arm, pose.held_angle),
         "hand2": _anchor(other),
-        "hips": _anchor(skeleton.seat),
+        "hips": _anchor(skeleton.seat * pose.seated),  # whoever is upright stands on a seat
     }
 
 
