@@ -29,7 +29,7 @@ from widgets.export_dialog import ExportDialog
 from widgets.layout_inspector import LayoutInspector
 from widgets.library_panel import LibraryPanel
 from widgets.notices import NoticeBar
-from widgets.parts import Panel, plain_label, primary
+from widgets.parts import Panel, as_pin, plain_label, primary
 from widgets.pick_inspector import PickInspector
 from widgets.reading_inspector import ReadingInspector
 from widgets.stage.view import Stage
@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
         self.transport = Transport()
         self.candidates = CandidateStrip()
         self.hint = plain_label(role="muted")
-        self.keep_background = QPushButton("Keep in every take")
+        self.keep_background = as_pin(QPushButton("Keep in every take"))
         self.reading_inspector = ReadingInspector(library)
         self.pick_inspector = PickInspector(library)
         self.layout_inspector = LayoutInspector()
@@ -154,8 +154,6 @@ class MainWindow(QMainWindow):
     def _right(self) -> QWidget:
         self.hint.setWordWrap(True)
         self.hint.setContentsMargins(0, 3, 0, 0)
-        self.keep_background.setCheckable(True)
-        self.keep_background.setProperty("role", "pin")
         inspectors = QWidget()
         column = QVBoxLayout(inspectors)
         column.setContentsMargins(13, 4, 10, 7)

@@ -1,20 +1,23 @@
 """The row of candidates' cards: a moving thumbnail, its words, and its score in two parts."""
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QRectF, QSize, Qt, QTimer, Signal
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QElapsedTimer, QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
+    QPixmap,
     QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.compose.proposal import Score
-from widgets.parts import draw_elided
-from widgets.theme import font, theme
+from widgets.parts import clear_pixmap, draw_elided
+from widgets.theme import Theme, font, theme
 from widgets.thumbnails import FRAMES_PER_SECOND, Choice
 from widgets.tiles import Index, Tile, TileView
 
@@ -25,6 +28,7 @@ _GAP, _PADDING = 6, 5
 _LINE_HEIGHT, _BAR_HEIGHT = 15, 4
 _BELOW_PICTURE = 40  # two lines and the bar
 _SCROLL_BAR = 10
+_KEPT_FACES = 64
 
 
 class CardRow(TileView):
@@ -125,17 +129,36 @@ class _Card(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, colours, tile = self._row, theme(), self._row.tiles[index.row()]
         card = QRectF(option.rect.topLeft(), QSize(option.rect.width() - _GAP, _CARD_HEIGHT))
-        inner = card.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
-        picture = inner.adjusted(0, 0, 0, -_BELOW_PICTURE)
-        line = QRectF(inner.left() + 2, picture.bottom() + 3, inner.width() - 4, _LINE_HEIGHT)
-        hovered = option.state & QStyle.StateFlag.State_MouseOver
+        picture, ratio = _picture_in(card), row.devicePixelRatioF()
+        fill = colours.hover if option.state & QStyle.StateFlag.State_MouseOver else colours.raised
 
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _fill(painter, card, colours.hover if hovered else colours.raised, 7)
+        painter.drawPixmap(card.topLeft(), _face(tile, card.width(), fill, colours, ratio))
         row.paint_thumbnail(painter, tile.choice, picture, row.seconds)
         if index.row() < NUMBERED:
-            _paint_number(painter, index.row() + 1, picture)
-        total = f"{tile.score.total:.2f}" if tile.score else ""
+            corner = picture.topLeft() + QPointF(3, 3)
+            painter.drawPixmap(corner, _number(index.row() + 1, colours, ratio))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            row.paint_ring(painter, card, colours.text)
+        elif tile.choice == row.present:
+            row.paint_ring(painter, card, colours.fit)
+
+
+def _picture_in(card: QRectF) -> QRectF:
+    return card.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING - _BELOW_PICTURE)
+
+
+@lru_cache(_KEPT_FACES)
+def _face(tile: Tile, width: float, fill: str, colours: Theme, ratio: float) -> QPixmap:
+    """All of a card but its picture, which moves and so has it repainted many times a second."""
+    card = QRectF(0, 0, width, _CARD_HEIGHT)
+    picture = _picture_in(card)
+    line = QRectF(picture.left() + 2, picture.bottom() + 3, picture.width() - 4, _LINE_HEIGHT)
+    total = f"{tile.score.total:.2f}" if tile.score else ""
+    face = clear_pixmap(card.size(), ratio)
+    with QPainter(face) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _fill(painter, card, fill, 7)
         painter.setFont(font(11))
         painter.setPen(QColor(colours.muted))
         painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, total)
@@ -145,20 +168,22 @@ class _Card(QStyledItemDelegate):
         painter.setPen(QColor(colours.text))
         draw_elided(painter, beside_total, tile.noun)
         if tile.score:
-            bar = QRectF(line.left(), inner.bottom() - _BAR_HEIGHT - 1, line.width(), _BAR_HEIGHT)
-            _paint_score(painter, tile.score, bar)
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            row.paint_ring(painter, card, colours.text)
-        elif tile.choice == row.present:
-            row.paint_ring(painter, card, colours.fit)
+            top = card.bottom() - _PADDING - _BAR_HEIGHT - 1
+            _paint_score(painter, tile.score, QRectF(line.left(), top, line.width(), _BAR_HEIGHT))
+    return face
 
 
-def _paint_number(painter: QPainter, number: int, picture: QRectF) -> None:
-    badge = QRectF(picture.left() + 3, picture.top() + 3, 15, 15)
-    _fill(painter, badge, theme().raised, 4)
-    painter.setFont(font(10, bold=True))
-    painter.setPen(QColor(theme().text))
-    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(number))
+@cache
+def _number(number: int, colours: Theme, ratio: float) -> QPixmap:
+    square = QRectF(0, 0, 15, 15)
+    badge = clear_pixmap(square.size(), ratio)
+    with QPainter(badge) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _fill(painter, square, colours.raised, 4)
+        painter.setFont(font(10, bold=True))
+        painter.setPen(QColor(colours.text))
+        painter.drawText(square, Qt.AlignmentFlag.AlignCenter, str(number))
+    return badge
 
 
 def _paint_score(painter: QPainter, score: Score, bar: QRectF) -> None:

@@ -35,6 +35,7 @@ class LayoutInspector(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._proposal: Proposal | None = None
+        self._shown: tuple[float, str, float | None] | None = None
         self._seconds, self._moment = 0.0, 0.0
         self.maps, self.sizes = MapGrid(), SizePlot()
         self.opacity = Slider()
@@ -62,7 +63,9 @@ class LayoutInspector(QWidget):
         self, proposal: Proposal | None, seconds: float, name: str = "", scale: float | None = None
     ) -> None:
         """`seconds` is the scene's duration, and `scale` that of the step as it is placed."""
-        self._proposal, self._seconds = proposal, seconds
+        if proposal is self._proposal and (seconds, name, scale) == self._shown:
+            return
+        self._proposal, self._seconds, self._shown = proposal, seconds, (seconds, name, scale)
         self._hint.setText("No heatmaps yet." if name else "Choose an entity to see its heatmaps.")
         self._hint.setVisible(proposal is None)
         self._details.setVisible(proposal is not None)

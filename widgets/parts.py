@@ -2,9 +2,18 @@
 
 import html
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSlider, QStyle, QToolButton, QWidget
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QFrame,
+    QLabel,
+    QPushButton,
+    QSlider,
+    QStyle,
+    QToolButton,
+    QWidget,
+)
 
 from widgets.theme import icon
 
@@ -83,6 +92,15 @@ def primary(button: QPushButton) -> QPushButton:
     return button
 
 
+def as_pin(button: QAbstractButton) -> QAbstractButton:
+    """Make it a toggle whose pin is filled while it is checked."""
+    button.setCheckable(True)
+    button.setProperty("role", "pin")
+    button.setIcon(icon("push-pin"))
+    button.toggled.connect(lambda on: button.setIcon(icon("push-pin-fill" if on else "push-pin")))
+    return button
+
+
 def icon_button(icon_name: str, name: str, tip: str = "") -> QToolButton:
     button = QToolButton()
     button.setIcon(icon(icon_name))
@@ -102,3 +120,11 @@ def draw_elided(painter: QPainter, rect: QRectF, text: str) -> None:
     """One line of text, which ends in an ellipsis if it does not fit."""
     text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
     painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+
+
+def clear_pixmap(size: QSizeF, ratio: float) -> QPixmap:
+    """Somewhere to keep what is slow to paint, on a screen with this many pixels to a point."""
+    pixmap = QPixmap((size * ratio).toSize())
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap

@@ -15,8 +15,7 @@ from core.library.segment import Aspect, Facing, Record
 from core.paths import RESOURCES
 from core.scene.placement import Pick, Pin, Span
 from widgets.fields import Chooser, Row, Section
-from widgets.parts import describe, icon_button
-from widgets.theme import icon
+from widgets.parts import as_pin, describe, icon_button
 
 # Each field, and the pin that holds it. A character is a subject and a look.
 FIELDS = {
@@ -47,13 +46,14 @@ class PickInspector(Section):
     def __init__(self, library: Library) -> None:
         super().__init__("Shown as")
         self._library = library
+        self._shown: tuple[Pick, frozenset[Pin]] | None = None
         self.choosers: dict[str, Chooser] = {}
         self.pins: dict[Pin, QAbstractButton] = {}
         self._rows: dict[str, Row] = {}
 
         for field, (name, _) in FIELDS.items():
             chooser = self.choosers[field] = Chooser(name, f"Change the {field}, and keep the rest")
-            chooser.chosen.connect(partial(self.changed.emit, field))
+            chooser.chosen.connect(partial(self._change, field))
         for (name, pin), fields in groupby(FIELDS, key=FIELDS.__getitem__):
             controls: list[QWidget] = [self.choosers[field] for field in fields]
             if pin not in self.pins:
@@ -69,6 +69,9 @@ class PickInspector(Section):
         self.rows.addLayout(chips)
 
     def set_span(self, span: Span) -> None:
+        if (span.pick, span.pins) == self._shown:
+            return
+        self._shown = span.pick, span.pins
         offers = self._offers(span.pick)
         for field, chooser in self.choosers.items():
             chooser.setVisible(field in offers)
@@ -80,13 +83,14 @@ class PickInspector(Section):
         self.pins[Pin.TIME].setVisible(Pin.TIME in span.pins)  # only the timeline sets it
         for pin, button in self.pins.items():
             button.setChecked(pin in span.pins)
-            button.setIcon(icon("push-pin-fill" if pin in span.pins else "push-pin"))
+
+    def _change(self, field: str, value: object) -> None:
+        self._shown = None  # if the change is refused, the chooser must be put back
+        self.changed.emit(field, value)
 
     def _pin_button(self, pin: Pin, button: QAbstractButton) -> QAbstractButton:
         self.pins[pin] = button
-        button.setCheckable(True)
-        button.setIconSize(_PIN_ICON)
-        button.setProperty("role", "pin")
+        as_pin(button).setIconSize(_PIN_ICON)
         describe(button, f"Pin the {pin}", f"While pinned, the {pin} stays in every new take")
         button.clicked.connect(lambda pinned: self.pin_toggled.emit(pin, pinned))
         return button

@@ -40,6 +40,7 @@ class StepList(QListWidget):
         super().__init__()
         self.rows: list[StepRow] = []
         self.reading = Reading("")
+        self._shown: tuple[object, ...] = ()
         self.thumbnails = Thumbnails(library, renderer, self, moving=False)
         self.thumbnails.arrived.connect(self.viewport().update)
         self.setAccessibleName("Steps")
@@ -53,6 +54,9 @@ class StepList(QListWidget):
         self.itemSelectionChanged.connect(self._report_choice)
 
     def set_rows(self, reading: Reading, rows: list[StepRow], current: Step | None) -> None:
+        if (reading, rows, current) == self._shown:
+            return
+        self._shown = reading, rows, current
         self.blockSignals(True)
         if len(rows) != self.count():
             self.clear()
@@ -60,8 +64,9 @@ class StepList(QListWidget):
         self.reading, self.rows = reading, rows
         for number, row in enumerate(rows):
             item = self.item(number)
-            item.setText(row.summary)  # for screen readers: the row is painted from `rows`
-            item.setToolTip(plain_tip(row.summary))
+            if item.text() != row.summary:
+                item.setText(row.summary)  # for screen readers: the row is painted from `rows`
+                item.setToolTip(plain_tip(row.summary))
             if row.step == current and not item.isSelected():
                 self.setCurrentRow(number)
         if current is None:
@@ -80,6 +85,7 @@ class StepList(QListWidget):
             self.moved.emit(self.rows[source].step, gap - 1 - (gap > source))
 
     def _report_choice(self) -> None:
+        self._shown = ()
         for index in self.selectedIndexes():
             self.step_chosen.emit(self.rows[index.row()].step)
 

@@ -3,16 +3,15 @@
 import tomllib
 from dataclasses import asdict, dataclass
 from functools import cache
-from pathlib import Path
 from string import Template
 from typing import cast
 
-import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from core.paths import RESOURCES
+from widgets.glyphs import GlyphEngine
 
 _FOLDER = RESOURCES / "theme"
 _TEXT_PIXELS = 13
@@ -63,8 +62,6 @@ _PALETTE = {
     "focus": (_Role.Link, _Role.LinkVisited),
 }
 
-# Icons keep these very objects and read them at each paint, so changing them recolours every icon.
-_INKS = {name: QColor(getattr(THEMES["dark"], name)) for name in ("text", "disabled")}
 _current = THEMES["dark"]
 
 
@@ -76,9 +73,6 @@ def apply_theme(name: str) -> None:
     """Restyle the whole application. Widgets that paint themselves get a PaletteChange event."""
     global _current
     _current = THEMES[name]
-    for ink, colour in _INKS.items():
-        colour.setRgba(QColor(getattr(_current, ink)).rgba())
-
     application = cast(QApplication, QApplication.instance())
     if not application.styleSheet():
         application.setStyle("Fusion")  # the one style that takes a style sheet alike everywhere
@@ -110,10 +104,14 @@ def _font(pixels: int, bold: bool) -> QFont:
     return result
 
 
-def icon(name: str, colour: QColor = _INKS["text"]) -> QIcon:
+@cache
+def icon(name: str, colour: str = "") -> QIcon:
     """One of the Phosphor icons, by default in the text colour of whichever theme is current."""
-    drawn = _icon_font().icon(f"ph.{name}", color=colour, color_disabled=_INKS["disabled"])
-    return cast(QIcon, drawn)
+
+    def ink(mode: QIcon.Mode) -> str:
+        return _current.disabled if mode == QIcon.Mode.Disabled else colour or _current.text
+
+    return QIcon(GlyphEngine(name, ink))
 
 
 def _palette(colours: Theme) -> QPalette:
@@ -131,11 +129,3 @@ def _typeface() -> str:
     for path in _FOLDER.glob("Inter-*.otf"):
         QFontDatabase.addApplicationFont(str(path))
     return "Inter"
-
-
-@cache
-def _icon_font() -> qtawesome.IconicFont:
-    """Phosphor alone: `qtawesome.icon` would check and load twelve fonts before the first icon."""
-    folder = Path(qtawesome.get_fonts_info()[0])
-    glyphs, names = (next(folder.glob(f"phosphor-*.{kind}")).name for kind in ("ttf", "json"))
-    return qtawesome.IconicFont(("ph", glyphs, names, str(folder)))

@@ -19,7 +19,6 @@ from core.scene.reading import Reading
 from core.scene.scene import Scene, Step
 from widgets.naming import BACKGROUND
 from widgets.pick_inspector import FIELDS
-from widgets.theme import icon
 
 if TYPE_CHECKING:
     from core.compose.composer import Composer
@@ -73,9 +72,7 @@ class Inspectors(Controller):
         window.pick_inspector.setVisible(span is not None)
         window.layout_inspector.setVisible(span is not None)
         window.keep_background.setVisible(step == BACKGROUND)
-        pinned = bool(scene.backdrop and scene.backdrop.pinned)
-        window.keep_background.setChecked(pinned)
-        window.keep_background.setIcon(icon("push-pin-fill" if pinned else "push-pin"))
+        window.keep_background.setChecked(bool(scene.backdrop and scene.backdrop.pinned))
         if step and is_entity:
             subject = self.library.record(span.pick).subject if span else None
             window.reading_inspector.set_step(scene, step, subject)

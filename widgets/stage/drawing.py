@@ -47,7 +47,7 @@ def draw_handle(painter: QPainter, handle: Handle, colour: QColor, *, active: bo
             painter.drawRoundedRect(_square(7), 1, 1)
         case Grip.TURN:
             painter.drawEllipse(_square(17))
-            icon("arrow-clockwise-bold", _DARK).paint(painter, _square(12).toRect())
+            icon("arrow-clockwise-bold", _DARK.name()).paint(painter, _square(12).toRect())
         case Grip.PLACE:
             painter.setPen(QPen(_LIGHT, 1.5))
             painter.setBrush(_DARK)

@@ -46,6 +46,7 @@ class Viewer(_GraphicsView):
         self._moment = 0.0
         self._zoom = 1.0
         self._centre = self._camera_view.centre
+        self._transform = QTransform()  # from the stage to the widget's pixels
         self._background = Layer(draw_background, self)
         self._entities = Layer(draw_entities, self)
         self._layers = (self._background, self._entities)
@@ -60,6 +61,7 @@ class Viewer(_GraphicsView):
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setMinimumSize(320, 180)
+        self.fit()
 
     @property
     def drawing(self) -> bool:
@@ -130,19 +132,6 @@ class Viewer(_GraphicsView):
     def _camera_view(self) -> Box:
         return (self._scene.camera if self._scene else Camera.standard()).view
 
-    @property
-    def _pixels_per_unit(self) -> float:
-        view = self._camera_view
-        fitted = min(max(self.width(), 1) / view.width, max(self.height(), 1) / view.height)
-        return fitted * self._zoom
-
-    @property
-    def _transform(self) -> QTransform:
-        """From the stage to the widget's pixels."""
-        scale, (x, y) = self._pixels_per_unit, self._centre
-        left, top = self.width() / 2 - x * scale, self.height() / 2 - y * scale
-        return QTransform(scale, 0, 0, scale, left, top)
-
     def _pixel_rect(self, box: Box) -> QRectF:
         """Where a box is in the widget, to the nearest of the screen's pixels."""
         ratio = self.devicePixelRatioF()
@@ -161,6 +150,10 @@ class Viewer(_GraphicsView):
         view, leeway = self._camera_view, max(1 - 1 / zoom**2, 0) / 2
         across, down = (min(max(f, 0.5 - leeway), 0.5 + leeway) for f in view.fraction(centre))
         self._centre, self._zoom = view.at(across, down), zoom
+        scale = zoom * min(max(self.width(), 1) / view.width, max(self.height(), 1) / view.height)
+        x, y = self._centre
+        left, top = self.width() / 2 - x * scale, self.height() / 2 - y * scale
+        self._transform = QTransform(scale, 0, 0, scale, left, top)
         in_sight = self._transform.inverted()[0].mapRect(QRectF(self.rect()))
         self._view_box.setRange(in_sight, padding=0)
         self._request_frame()
