@@ -121,3 +121,12 @@ PICTURE_ENCODER = Model(
     (*_TRANSFORMER, "tokenizer.json"),
     815,
 )
+
+
+def _voice(title: str, stem: str, megabytes: int) -> Model:
+    return Model(title, "rhasspy/piper-voices", (f"{stem}.onnx", f"{stem}.onnx.json"), megabytes)
+
+
+LJ_VOICE = _voice("the voice LJ", "en/en_US/ljspeech/medium/en_US-ljspeech-medium", 64)
+JOHN_VOICE = _voice("the voice John", "en/en_US/john/medium/en_US-john-medium", 64)
+CORI_VOICE = _voice("the voice Cori", "en/en_GB/cori/high/en_GB-cori-high", 114)

@@ -1,0 +1,1 @@
+"""Voices, recordings and music, and the one track into which they are mixed."""
