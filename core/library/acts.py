@@ -1,8 +1,8 @@
-"""A still acts a little by being moved as a whole: it hops, rolls, bobs, leans, lies or turns."""
+"""A still acts a little by being moved as a whole: it hops, rolls, glides, leans and so on."""
 
 import tomllib
 from collections.abc import Callable, Iterable
-from math import pi, sin
+from math import cos, pi, sin
 from typing import NamedTuple
 
 from core.library.segment import Record
@@ -11,6 +11,7 @@ from core.scene.easing import ease
 
 _TABLE = tomllib.loads((RESOURCES / "words" / "acts.toml").read_text("utf-8"))
 _SETTLING_SECONDS = 0.6
+_SLOW_SECONDS = 3.0  # one whole wave of a gentle act
 _TURNING_SECONDS = 1.2  # after which it faces the other way
 
 
@@ -86,6 +87,20 @@ def _turn(record: Record, seconds: float, metres: float) -> Stir:
     return Stir(turned=seconds >= _TURNING_SECONDS)
 
 
+def _glide(record: Record, seconds: float, metres: float) -> Stir:
+    wave = 2 * pi * seconds / _SLOW_SECONDS
+    return Stir(0.04 * record.height * (1 - cos(wave)), -3 * sin(wave), record.height / 2)
+
+
+def _shine(record: Record, seconds: float, metres: float) -> Stir:
+    return Stir(angle=8 * sin(2 * pi * seconds / _SLOW_SECONDS), pivot=record.height / 2)
+
+
+def _look(record: Record, seconds: float, metres: float) -> Stir:
+    """A slight lean toward what it faces."""
+    return _tipped(record, _lean(record, seconds, metres).angle / 4)
+
+
 def _tipped(record: Record, angle: float) -> Stir:
     """Tipped onto an edge of its base, which so stays out of the ground."""
     return Stir(lift=0.3 * record.width * abs(sin(angle * pi / 180)), angle=angle)
@@ -99,4 +114,7 @@ _ACTS: dict[str | None, Callable[[Record, float, float], Stir]] = {
     "lean": _lean,
     "lie": _lie,
     "turn": _turn,
+    "glide": _glide,
+    "shine": _shine,
+    "look": _look,
 }

@@ -184,13 +184,16 @@ def bears(group: Group, actor: Actor) -> None:
         base, top = group.cast(*[troupe.surfaces] * 4, troupe.seats, troupe.large), actor
     has_seat = troupe.has_anchor(base.record.subject, "seat")
     is_tree = "tree" in base.record.labels
-    is_seated = has_seat and (base.record.subject not in troupe.surfaces or is_tree)
+    has_roof = base.record.subject in troupe.shelters + troupe.closed_vehicles
+    is_seated = (
+        has_seat and not has_roof and (is_tree or base.record.subject not in troupe.surfaces)
+    )
     if base.record.is_character or not group.put_on(top, base, "seat" if is_seated else "top"):
         group.dismiss(top if base is actor else base)
         return
     if not top.record.is_character:
         top.fit(max(1.2 * base.height, 0.6), max(0.8 * base.width, 0.6))
-    if base.record.subject in troupe.shelters:
+    if has_roof:
         group.say("atop", top, base)  # "in" a house is not on its roof
     elif top.is_alive:
         top.posture = group.chance.choice(("stand", "stand", "floor"))

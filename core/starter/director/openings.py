@@ -234,7 +234,7 @@ def rides(group: Group) -> None:
         group.troupe.mounts, group.troupe.labelled("car", "bicycle", "horse", "scooter")
     )
     is_driven = mount.record.subject in group.troupe.labelled(
-        "car", "boat", "bus", "truck", "tractor"
+        "car", "boat", "bus", "truck", "tractor", "van", "ambulance"
     )
     rider.posture, rider.gesture = ("sit", "drive") if is_driven else ("ride", "")
     mount.posture = "walk"
@@ -254,13 +254,13 @@ def rides(group: Group) -> None:
 
 
 def shares_a_ride(group: Group) -> None:
-    """Several are in one vehicle, which moves if any of them is said to drive or ride."""
-    vehicle = group.cast(["car", "car", "car", "boat"])
+    """One or several are in a vehicle, which moves if any of them is said to drive or ride."""
+    vehicle = group.cast(["car", "car", "car", "boat"], group.troupe.closed_vehicles)
     is_moving = group.sometimes(0.7)
     if is_moving:
         vehicle.posture = "walk"
         vehicle.go(group.either_side() * 1.6 * group.room)
-    for place in range(group.chance.choice((2, 2, 2, 3, 4))):
+    for place in range(group.chance.choice((1, 2, 2, 2, 3, 4))):
         rider = group.cast(*[group.troupe.people] * 9, group.troupe.animals)
         drives = is_moving and not place
         rider.posture, rider.gesture = "sit", "drive" if drives else ""
@@ -434,7 +434,7 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     uses_the_playground: 1,
     lies: 3,
     rides: 6,
-    shares_a_ride: 3,
+    shares_a_ride: 4,
     dwells: 1.5,
     perches: 1.5,
     is_broadcast: 0.8,

@@ -48,6 +48,7 @@ class Troupe:
         self.mounts = pool(
             lambda it: has(it.subject, "seat") and _is_mobile(it) and it.width < _LARGEST_MOUNT
         )
+        self.closed_vehicles = pool(lambda it: has(it.subject, "glass"))
         self.shelters = [*PHRASES["words"]["shelters"] * _FAMILIAR, *self.labelled("building")]
         self.missiles = self.labelled("ball", "frisbee", "football", "baseball", "boomerang")
 
