@@ -28,7 +28,7 @@ def save_draft(draft: Draft, path: Path, extras: dict[str, bytes] | None = None)
 
 def open_draft(path: Path, library: Library) -> Draft:
     """A project from the command line opens with every step still to be accepted."""
-    film = open_project(path, library)
+    film = open_project(path, library).film
     saved = project.read_extra(path, _MEMBER)
     if saved is None:
         return Draft(film, film.scenes[0].reading.caption)

@@ -28,6 +28,7 @@ def render(
     from app.cli.reports import scene_report
     from app.cli.summaries import scene_summary
     from core.compose.edits import reshape
+    from core.library.joining import joined
     from core.library.projects import open_project
     from core.render.export import export
     from core.render.formats import playback_warning
@@ -35,8 +36,8 @@ def render(
     from core.scene.validation import check_frames
     from core.starter.library import starter_library
 
-    library = starter_library()
-    film = open_project(project, library)
+    film, carried = open_project(project, starter_library())
+    library = joined(carried, starter_library())
     width, height = film.size if size is None else options.parse_size(size)
     film = replace(film, size=(width, height), fps=film.fps if fps is None else fps)
     check_frames(film.size, film.fps)

@@ -18,7 +18,7 @@ from core.compose.blocking import Blocking
 from core.compose.edits import continuity
 from core.compose.embeddings import Embeddings
 from core.compose.finder import Finder
-from core.compose.networks import Networks, weights_file
+from core.compose.indexing import Indexer
 from core.compose.observer import Observer
 from core.compose.proposal import (
     BackgroundCandidate,
@@ -38,7 +38,7 @@ from core.paths import WEIGHTS
 from core.progress import Progress, silent
 from core.scene.geometry import Point
 from core.scene.placement import WHERE, Pick, Pin, Placement, Span
-from core.scene.reading import Reading
+from core.scene.reading import Entity, Reading
 from core.scene.scene import Backdrop, Scene, Step
 from core.starter.library import starter_library
 
@@ -50,8 +50,9 @@ class Composer:
     def __init__(
         self,
         library: Library,
+        reader: Reader,
         encoder: TextEncoder,
-        networks: Networks,
+        indexer: Indexer,
         embeddings: Embeddings,
         *,
         refine: bool = True,
@@ -59,10 +60,11 @@ class Composer:
     ) -> None:
         """`refine` snaps contacts after the layout; `labels` shows the search segments' words."""
         self.library = library
-        self._refine = refine
+        self._reader, self._indexer, self._embeddings = reader, indexer, embeddings
+        self._refine, self._labels = refine, labels
         self._progress: Progress = silent
-        self._reader = Reader(encoder)
-        observer = Observer(Vocabulary(library, encoder, embeddings.labels))
+        self._vocabulary = Vocabulary(library, encoder, embeddings.labels)
+        networks, observer = indexer.networks, Observer(self._vocabulary)
         self._scenery = Scenery(networks.background, embeddings.backgrounds, observer, labels)
         self._blocking = Blocking(networks.layout, observer)
         self._finder = Finder(networks.retriever.query, embeddings.segments, observer, labels)
@@ -72,18 +74,24 @@ class Composer:
         cls,
         progress: Progress = silent,
         *,
+        library: Library | None = None,
+        weights: Path = WEIGHTS,
         refine: bool = True,
         labels: bool = True,
-        weights: Path = WEIGHTS,
     ) -> "Composer":
-        """A composer for the starter world."""
+        """A composer for a library, by default the starter world."""
         torch.set_num_threads(1)  # these networks are too small to gain from more
-        encoder = TextEncoder.load(progress)
-        library, networks = starter_library(), Networks.load(weights)
-        embeddings = Embeddings.load(weights_file(weights, "index")).completed(
-            library, networks.retriever.target, networks.background, progress
-        )
-        return cls(library, encoder, networks, embeddings, refine=refine, labels=labels)
+        indexer, encoder = Indexer.load(weights), TextEncoder.load(progress)
+        library = library or starter_library()
+        embeddings = indexer.covering(library, indexer.starter(encoder, progress), progress)
+        reader = Reader(encoder)
+        return cls(library, reader, encoder, indexer, embeddings, refine=refine, labels=labels)
+
+    def with_library(self, library: Library, progress: Progress = silent) -> "Composer":
+        """The same models over another library. Only what is new to them is embedded."""
+        embeddings = self._indexer.covering(library, self._embeddings, progress)
+        models = (self._reader, self._vocabulary.encoder, self._indexer)
+        return Composer(library, *models, embeddings, refine=self._refine, labels=self._labels)
 
     def watched(self, progress: Progress) -> "Composer":
         """The same composer, calling `progress` before each step so that it can cancel."""
@@ -93,6 +101,10 @@ class Composer:
 
     def read(self, caption: str) -> Reading:
         return self._reader.read(caption)
+
+    def can_show(self, entity: Entity) -> bool:
+        """Whether some segment has an entity's own word, so that none need stand in."""
+        return self._vocabulary.knows(entity)
 
     def complete(
         self,

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors import safe_open
+from pydantic import TypeAdapter
+from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from core.files import replacing
@@ -25,8 +27,10 @@ from core.scene.placement import Pick
 Table = Mapping[str, Vectors]
 
 _TABLES = ("segments", "backgrounds", "labels")
+_NAMES = TypeAdapter(dict[str, list[str]])
 _PORTRAIT_SECONDS = (0.0, 0.85, 1.4, 2.15)  # uneven, so that no loop is always caught in one pose
 _BATCH = 64
+_TASK = "Indexing the library"
 
 assert len(_PORTRAIT_SECONDS) == len(MOMENTS)
 
@@ -38,21 +42,38 @@ class Embeddings:
     labels: Table  # by word, from the text encoder
 
     @classmethod
-    def load(cls, path: Path) -> "Embeddings":
-        """What a file holds. With no file, nothing is known yet."""
-        if not path.exists():
-            return cls({}, {}, {})
-        with safe_open(path, "numpy") as file:
-            names = json.loads(file.metadata()["names"])
-            vectors = {table: file.get_tensor(table).astype(np.float32) for table in _TABLES}
-        return cls(*(dict(zip(names[table], vectors[table], strict=True)) for table in _TABLES))
+    def load(cls, path: Path, stamp: str) -> "Embeddings | None":
+        """What a file holds, unless it is lost or damaged, or other weights made it."""
+        try:
+            with safe_open(path, "numpy") as file:
+                if file.metadata().get("weights", stamp) != stamp:
+                    return None
+                names = _NAMES.validate_json(file.metadata()["names"])
+                vectors = {table: file.get_tensor(table).astype(np.float32) for table in _TABLES}
+            if not all(np.isfinite(rows).all() for rows in vectors.values()):
+                return None
+            return cls(*(dict(zip(names[it], vectors[it], strict=True)) for it in _TABLES))
+        except (SafetensorError, AttributeError, KeyError, OSError, TypeError, ValueError):
+            return None
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, stamp: str | None = None) -> None:
         tables: dict[str, Table] = {table: getattr(self, table) for table in _TABLES}
         names = {table: list(rows) for table, rows in tables.items()}
         vectors = {name: np.array(list(rows.values()), np.float16) for name, rows in tables.items()}
+        notes = {"format": "1", "names": json.dumps(names)} | ({"weights": stamp} if stamp else {})
         with replacing(path) as draft:
-            draft.write_bytes(save(vectors, {"format": "1", "names": json.dumps(names)}))
+            draft.write_bytes(save(vectors, notes))
+
+    def joined(self, other: "Embeddings") -> "Embeddings":
+        return Embeddings(*({**getattr(self, it), **getattr(other, it)} for it in _TABLES))
+
+    def is_like(self, other: "Embeddings") -> bool:
+        """Whether their vectors are of the same widths."""
+        tables = ((getattr(self, it).values(), getattr(other, it).values()) for it in _TABLES)
+        firsts = (
+            pair for own, others in tables for pair in islice(zip(own, others, strict=False), 1)
+        )
+        return all(own.shape == others.shape for own, others in firsts)
 
     def completed(
         self,
@@ -104,7 +125,10 @@ def _filled(
     vectors = dict(known)
     missing = [name for name in names if name not in known]
     for start in range(0, len(missing), _BATCH):
-        progress("Indexing the library", start, len(missing))
+        progress(_TASK, start, len(missing))
         batch = missing[start : start + _BATCH]
-        vectors.update(zip(batch, embed(batch).detach().numpy(), strict=True))
+        # Rounded as a file rounds them, so that the first run composes as later ones will.
+        rows = embed(batch).detach().half().float().numpy()
+        vectors.update(zip(batch, rows, strict=True))
+        progress(_TASK, start + len(batch), len(missing))
     return {name: vectors[name] for name in names}

@@ -77,6 +77,9 @@ class Vocabulary:
                 meanings |= _dressed(wearer, meanings[wearer], entity)
         return meanings
 
+    def knows(self, entity: Entity) -> bool:
+        return any(self._labelled(label) for label in _possible_labels(entity))
+
     def similarities(self, word: str, labels: Sequence[str]) -> Vectors:
         if new := [label for label in labels if label not in self._vectors]:
             self._vectors.update(zip(new, self.encoder.embed(new), strict=True))
@@ -94,12 +97,10 @@ class Vocabulary:
         done += [verb for verb in undergone if verb in SHOWING["done_to_things"]]
         verbs = tuple(dict.fromkeys(verb.split()[0] for verb in done))
         words = entity.common_noun.split() or [""]
-        for first in range(len(words)):  # "space helmet" is at least a helmet
-            label = " ".join(words[first:])
+        for label, modifiers in _possible_labels(entity).items():
             if records := self._labelled(label):
-                return Meaning(
-                    label, _agreeing(records, entity), (*entity.adjectives, *words[:first]), verbs
-                )
+                adjectives = (*entity.adjectives, *modifiers)
+                return Meaning(label, _agreeing(records, entity), adjectives, verbs)
         lives = any(verb in SHOWING["verbs_of_the_living"] for verb in verbs)
         is_part = words[-1] in SHOWING["features"]  # a collar is near a dog, and nothing like one
         if not is_part and (near := self._near_noun(entity.common_noun, lives)):
@@ -125,6 +126,12 @@ class Vocabulary:
     def _living_nouns(self) -> list[str]:
         subjects = (records[0] for records in self.library.subjects.values())
         return _labels(it for it in subjects if it.is_character or "animal" in it.kinds)
+
+
+def _possible_labels(entity: Entity) -> dict[str, tuple[str, ...]]:
+    """Best first, each with the words that it leaves over: "space helmet" is at least a helmet."""
+    words = entity.common_noun.split()
+    return {" ".join(words[first:]): tuple(words[:first]) for first in range(len(words))}
 
 
 def _agreeing(records: tuple[Record, ...], entity: Entity) -> tuple[Record, ...]:

@@ -1,21 +1,77 @@
-"""Opening a project for use with a library, which must have everything that the project shows."""
+"""Projects and libraries: a project carries the user's own items, so it outlives their library."""
 
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
 
 from core.errors import CraftError
+from core.files import named_failures
+from core.library.entries import Entry
+from core.library.joining import joined, used_by
 from core.library.library import Library
+from core.library.reel import Reel
+from core.library.stored import StoredSegment, library_of, stored_in
 from core.scene import project
 from core.scene.scene import Film, Scene
 
+_ENTRIES_MEMBER = "library.json"
+_ENTRIES = TypeAdapter(list[Entry])
 
-def open_project(path: Path, library: Library) -> Film:
-    film = project.load(path)
-    missing = dict.fromkeys(name for scene in film.scenes for name in _missing(scene, library))
+
+class Opened(NamedTuple):
+    film: Film
+    carried: Library  # to be joined to the library that it was opened with
+
+
+def save_project(
+    film: Film, path: Path, library: Library, extras: Mapping[str, bytes] | None = None
+) -> None:
+    items = stored_in(used_by(film.scenes, library))
+    # A size that came from a noun is written out, so that no later library can change it.
+    entries = [
+        replace(it.entry, height=it.record.height) if isinstance(it, StoredSegment) else it.entry
+        for it in items
+    ]
+    listed = {_ENTRIES_MEMBER: _ENTRIES.dump_json(entries, indent=1)} if entries else {}
+    media = {_file_name(it.entry): it.reel.existing_path for it in items}
+    project.save(film, path, {**(extras or {}), **listed}, media)
+
+
+def open_project(path: Path, library: Library) -> Opened:
+    """Between them, the library and the project must have everything that the film shows."""
+    film, carried = project.load(path), _carried(path, library)
+    both = joined(library, carried) if stored_in(carried) else library
+    missing = dict.fromkeys(name for scene in film.scenes for name in _missing(scene, both))
     if missing:
         raise CraftError(f"{path} uses what is missing from the library: {', '.join(missing)}.")
-    return film
+    return Opened(film, carried)
+
+
+def _carried(path: Path, known: Library) -> Library:
+    """Its pictures are copied out, since the project's file may be moved or saved over."""
+    listed = project.read_extra(path, _ENTRIES_MEMBER)
+    if listed is None:
+        return Library((), ())
+    entries = project.parsed(_ENTRIES, listed, path)
+    with named_failures(Path("a temporary folder")):
+        folder = Path(mkdtemp(dir=_scratch().name))
+    project.unpack_media(path, {name: folder / name for name in map(_file_name, entries)})
+    return library_of({Reel(folder, _file_name(it), it.kind): it for it in entries}, known)
+
+
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    """Removed when the process ends."""
+    return TemporaryDirectory(prefix="craft-")
+
+
+def _file_name(entry: Entry) -> str:
+    return f"{entry.id}.zip"
 
 
 def _missing(scene: Scene, library: Library) -> Iterator[str]:

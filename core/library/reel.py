@@ -95,6 +95,13 @@ class Reel:
         return inside(self.folder, self.name)
 
     @property
+    def existing_path(self) -> Path:
+        path = self.path
+        if not path.is_file():
+            raise CraftError(f"The pictures of a {self.kind} are missing: there is no {path}.")
+        return path
+
+    @property
     def slates(self) -> tuple[Slate, ...]:
         return _slates(self)
 
@@ -113,9 +120,7 @@ class Reel:
 
     @contextmanager
     def _reading(self, member: str) -> Iterator[bytes]:
-        path = self.path
-        if not path.is_file():
-            raise CraftError(f"The pictures of a {self.kind} are missing: there is no {path}.")
+        path = self.existing_path
         try:
             with ZipFile(path) as archive:
                 yield read_member(archive, member, _MAX_MEMBER_BYTES)

@@ -21,11 +21,12 @@ from core.library import database
 from core.library.batch import Batch, content_key
 from core.library.clips import Blank, Clip, ClipScenes
 from core.library.entries import Entry, Kind
+from core.library.joining import joined
 from core.library.library import Library
-from core.library.likeness import exemplar, record_of
+from core.library.likeness import exemplar
 from core.library.reel import Reel, inside
-from core.library.segment import Segment
-from core.library.stored import StoredBackground, StoredSegment
+from core.library.stored import library_of
+from core.scene.archive import first_fault
 from core.scene.scene import Scene
 
 Value = TypeVar("Value")
@@ -128,16 +129,11 @@ class Store:
 
         `blanks` adds the boxes that show the entities of layouts without pixels.
         """
-        entries = self.entries()
-        segments: list[Segment] = [
-            StoredSegment(entry, self.reel(entry), record_of(entry, known))
-            for entry in entries
-            if entry.kind == "segment"
-        ]
-        if blanks:
-            segments += {blank.record.id: blank for blank in self._blanks(known)}.values()
-        pictures = (entry for entry in entries if entry.kind == "background")
-        return Library(segments, (StoredBackground(entry, self.reel(entry)) for entry in pictures))
+        library = library_of({self.reel(entry): entry for entry in self.entries()}, known)
+        if not blanks:
+            return library
+        distinct = {blank.record.id: blank for blank in self._blanks(known)}
+        return joined(library, Library(distinct.values(), ()))
 
     def _blanks(self, known: Library | None) -> Iterator[Blank]:
         for clip in self.clips():
@@ -185,7 +181,8 @@ class Store:
         try:
             return form.validate_json(text)
         except ValidationError as error:
-            raise CraftError(f"The library {self.folder} is damaged. {_fault(error)}") from error
+            reason = first_fault(error)
+            raise CraftError(f"The library {self.folder} is damaged. {reason}") from error
 
 
 def _reel_name(item: str) -> str:
@@ -198,10 +195,5 @@ def _checked(form: TypeAdapter[Value], value: Value) -> str:
     try:
         form.validate_json(text)
     except ValidationError as error:
-        raise CraftError(f"A library cannot hold this. {_fault(error)}") from error
+        raise CraftError(f"A library cannot hold this. {first_fault(error)}") from error
     return text.decode()
-
-
-def _fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    return f"{fault['msg']} ({'.'.join(map(str, fault['loc']))})."

@@ -1,5 +1,6 @@
 """Segments and backgrounds that are drawn from stored pictures."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import cv2
@@ -7,6 +8,8 @@ import numpy as np
 
 from core.library.background import Background
 from core.library.entries import Entry
+from core.library.library import Library
+from core.library.likeness import record_of
 from core.library.reel import Reel, shrunk
 from core.library.segment import Anchor, Outline, Pixels, Record, Segment, Sprite
 from core.scene.camera import Camera
@@ -55,6 +58,25 @@ class StoredBackground(Background):
         width = self.extent.width * pixels_per_unit
         pixels = self.reel.pixels(self.reel.index_at(seconds), width)
         return shrunk(pixels, width / pixels.shape[1])
+
+
+Stored = StoredSegment | StoredBackground
+
+
+def library_of(entries: Mapping[Reel, Entry], known: Library | None) -> Library:
+    """`known` lends sizes and kinds to the nouns that it has."""
+    segments, backgrounds = [], []
+    for reel, entry in entries.items():
+        if entry.kind == "segment":
+            segments.append(StoredSegment(entry, reel, record_of(entry, known)))
+        else:
+            backgrounds.append(StoredBackground(entry, reel))
+    return Library(segments, backgrounds)
+
+
+def stored_in(library: Library) -> list[Stored]:
+    items = (*library.segments.values(), *library.backgrounds.values())
+    return [item for item in items if isinstance(item, Stored)]
 
 
 @lru_cache(maxsize=512)

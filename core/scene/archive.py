@@ -1,8 +1,10 @@
-"""Reading zip files that a stranger may have made."""
+"""Reading zip files and JSON that a stranger may have made."""
 
 import zlib
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from pydantic import ValidationError
 
 ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
 """All the ways in which zipfile reports bytes that it cannot follow."""
@@ -22,3 +24,10 @@ def read_member(archive: ZipFile, name: str, most_bytes: int) -> bytes:
         raise BadZipFile(f"{name} is too large")
     with open_member(archive, name) as member:
         return member.read(size + 1)  # past its end, so that the checksum is compared
+
+
+def first_fault(error: ValidationError) -> str:
+    """As a sentence that names the field."""
+    fault = error.errors()[0]
+    field = ".".join(map(str, fault["loc"]))
+    return f"{fault['msg']} ({field})." if field else f"{fault['msg']}."

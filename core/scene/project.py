@@ -1,25 +1,31 @@
 """The project file: a zip that holds a film as versioned JSON. docs/formats.md describes it."""
 
-import zlib
-from collections.abc import Mapping
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from typing import TypeVar
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from pydantic import BaseModel, ConfigDict, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, PositiveInt, TypeAdapter, ValidationError
 
 from core.errors import CraftError
-from core.files import replacing
+from core.files import named_failures, replacing
+from core.scene.archive import ZIP_FAULTS, first_fault, open_member, read_member
 from core.scene.scene import Film
 from core.scene.validation import check_film
 
+Value = TypeVar("Value")
+
 SUFFIX = ".craft"
 FORMAT = 1
-MAX_UNPACKED_BYTES = 32 * 2**20  # of each member; a full scene takes about 50 kB
+MAX_UNPACKED_BYTES = 32 * 2**20  # of each JSON member; a full scene takes about 50 kB
+MAX_SOUND_BYTES = 2**30  # of all sounds together, which are held in memory
+MAX_MEDIA_BYTES = 16 * 2**30  # of all pictures together, which stay on disk
 
 _FILM_MEMBER = "project.json"
-_EXTRAS_FOLDER = "extras/"
-# All the ways in which zipfile reports bytes that it cannot follow.
-_ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+_EXTRAS_FOLDER, _SOUNDS_FOLDER, _MEDIA_FOLDER = "extras/", "sounds/", "media/"
+_MOST_BYTES = {_SOUNDS_FOLDER: MAX_SOUND_BYTES, _MEDIA_FOLDER: MAX_MEDIA_BYTES}
 
 
 class _Header(BaseModel):
@@ -34,63 +40,102 @@ class _Project(_Header):
     film: Film
 
 
-def save(film: Film, path: Path, extras: Mapping[str, bytes] | None = None) -> None:
-    """Writes the whole file or nothing. `extras` ride along, for `read_extra` to return."""
+def save(
+    film: Film,
+    path: Path,
+    extras: Mapping[str, bytes] | None = None,
+    media: Mapping[str, Path] | None = None,
+) -> None:
+    """Writes the whole file or nothing. `extras` and the files in `media` ride along."""
     check_film(film)  # never put a file that will not open in the place of one that does
     document = _Project(format=FORMAT, film=film).model_dump_json(indent=1)
-    with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(_FILM_MEMBER, document)
+    with replacing(path) as draft, ZipFile(draft, "w", strict_timestamps=False) as archive:
+        archive.writestr(_FILM_MEMBER, document, ZIP_DEFLATED)
         for name, content in (extras or {}).items():
-            archive.writestr(_EXTRAS_FOLDER + name, content)
+            archive.writestr(_EXTRAS_FOLDER + name, content, ZIP_DEFLATED)
+        for name, data in {sound.name: sound.data for sound in film.sounds}.items():
+            archive.writestr(_SOUNDS_FOLDER + name, data, ZIP_STORED)
+        for name, file in (media or {}).items():
+            archive.write(file, _MEDIA_FOLDER + name, ZIP_STORED)
+        _check_sizes(archive, path)
 
 
 def load(path: Path) -> Film:
     """The film in a project file, validated. It is not yet held against any library."""
-    document = _read_member(path, _FILM_MEMBER)
-    if document is None:
-        raise _damaged(path, f"It holds no {_FILM_MEMBER}.")
-    try:
-        version = _Header.model_validate_json(document).format
+    with _opened(path) as archive:
+        document = _member(archive, path, _FILM_MEMBER)
+        version = parsed(TypeAdapter(_Header), document, path).format
         if version > FORMAT:
             raise CraftError(
                 f"{path} is from a newer version of Craft: it has format {version}, "
                 f"and this version opens format {FORMAT}."
             )
-        film = _Project.model_validate_json(document).film
-    except ValidationError as error:
-        fault = error.errors()[0]
-        field = ".".join(map(str, fault["loc"])) or _FILM_MEMBER
-        raise _damaged(path, f"{fault['msg']} ({field}).") from error
-    try:
-        check_film(film)
-    except CraftError as error:
-        raise _damaged(path, str(error)) from error
-    return film
+        film = parsed(TypeAdapter(_Project), document, path).film
+        try:
+            check_film(film)
+        except CraftError as error:
+            raise _damaged(path, str(error)) from error
+        sounds = {sound.name for sound in film.sounds}
+        data = {name: _member(archive, path, _SOUNDS_FOLDER + name) for name in sounds}
+        return film.with_sound_data(data.__getitem__)
 
 
 def read_extra(path: Path, name: str) -> bytes | None:
-    return _read_member(path, _EXTRAS_FOLDER + name)
+    with _opened(path) as archive:
+        member = _EXTRAS_FOLDER + name
+        return _member(archive, path, member) if member in archive.namelist() else None
 
 
-def _read_member(path: Path, name: str) -> bytes | None:
+def unpack_media(path: Path, targets: Mapping[str, Path]) -> None:
+    """Copies each of these media to a file of the caller's choosing."""
+    with _opened(path) as archive:
+        for name, target in targets.items():
+            member = open_member(archive, _MEDIA_FOLDER + name)
+            with member, named_failures(target), target.open("wb") as file:
+                shutil.copyfileobj(member, file)
+
+
+def parsed(form: TypeAdapter[Value], document: bytes, path: Path) -> Value:
+    """A JSON member of the project at `path`, validated."""
+    try:
+        return form.validate_json(document)
+    except ValidationError as error:
+        raise _damaged(path, first_fault(error)) from error
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[ZipFile]:
     try:
         file = path.open("rb")
     except OSError as error:
         raise CraftError(f"Cannot open {path}: {error.strerror}.") from error
     try:
         with file, ZipFile(file) as archive:
-            if name not in archive.namelist():
-                return None
-            # With the other methods, zipfile unpacks without bound however little is asked for.
-            if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise _damaged(path, f"Its {name} is not compressed with Deflate.")
-            with archive.open(name) as member:
-                content = member.read(MAX_UNPACKED_BYTES + 1)
-    except _ZIP_FAULTS as error:
+            _check_sizes(archive, path)
+            yield archive
+    except ZIP_FAULTS as error:
         raise CraftError(f"{path} is damaged, or is not a Craft project.") from error
-    if len(content) > MAX_UNPACKED_BYTES:
-        raise CraftError(f"{path} unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB.")
-    return content
+
+
+def _check_sizes(archive: ZipFile, path: Path) -> None:
+    """By what the members declare, which is as much as is ever read of them."""
+    totals = dict.fromkeys(_MOST_BYTES, 0)
+    for member in archive.infolist():
+        folder = member.filename.partition("/")[0] + "/"
+        size, most = member.file_size, _MOST_BYTES.get(folder, MAX_UNPACKED_BYTES)
+        if folder in totals:
+            size = totals[folder] = totals[folder] + size
+        if size > most:
+            raise CraftError(
+                f"{path} is damaged or too large: it unpacks to more than "
+                f"{most // 2**20:,} MB at {member.filename}."
+            )
+
+
+def _member(archive: ZipFile, path: Path, name: str) -> bytes:
+    if name not in archive.namelist():
+        raise _damaged(path, f"It holds no {name}.")
+    return read_member(archive, name, MAX_SOUND_BYTES)
 
 
 def _damaged(path: Path, reason: str) -> CraftError:

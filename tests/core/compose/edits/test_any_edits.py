@@ -59,4 +59,4 @@ def test_any_edits_leave_a_scene_that_saves_and_opens_unchanged(
             scene = edited(scene, library, data.draw)
     path = tmp_path_factory.getbasetemp() / "edited.craft"
     project.save(Film((scene,)), path)
-    assert open_project(path, library) == Film((scene,))
+    assert open_project(path, library).film == Film((scene,))

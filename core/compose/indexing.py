@@ -1,0 +1,96 @@
+"""Keeps indexes beside what they describe, and in step with the weights that made them.
+
+The starter world's lies with the weights. A library's lies in its own folder, one for each set of
+weights. Any of them is worked out again where it is lost, damaged, stale or incomplete.
+"""
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from core.compose.embeddings import Embeddings, row_name
+from core.compose.networks import Networks, weights_file
+from core.compose.vocabulary import labels_of
+from core.errors import CraftError
+from core.files import named_failures
+from core.language.encoder import TextEncoder
+from core.library.batch import content_key
+from core.library.index import indexed_picks
+from core.library.library import Library
+from core.library.reel import inside
+from core.library.stored import Stored, StoredBackground, StoredSegment, stored_in
+from core.progress import Progress, silent
+from core.starter.library import starter_library
+
+
+@dataclass(frozen=True)
+class Indexer:
+    weights: Path
+    networks: Networks
+
+    @classmethod
+    def load(cls, weights: Path) -> "Indexer":
+        return cls(weights, Networks.load(weights))
+
+    @cached_property
+    def stamp(self) -> str:
+        """Tells these retrievers from any others."""
+        files = (weights_file(self.weights, name) for name in ("retriever", "background"))
+        return content_key(*files)[:16]
+
+    def starter(self, encoder: TextEncoder, progress: Progress = silent) -> Embeddings:
+        return Embeddings.load(self._starter_file, self.stamp) or self.rebuilt(encoder, progress)
+
+    def rebuilt(self, encoder: TextEncoder, progress: Progress = silent) -> Embeddings:
+        """The starter world's index, made afresh and saved with the weights."""
+        labels = labels_of(starter_library())
+        vectors = dict(zip(labels, encoder.embed(labels), strict=True))
+        embeddings = self._completed(Embeddings({}, {}, vectors), starter_library(), progress)
+        self._keep(embeddings, self._starter_file)
+        return embeddings
+
+    def covering(self, library: Library, known: Embeddings, progress: Progress) -> Embeddings:
+        """A vector for everything in a library. Only what is nowhere to be found is embedded."""
+        folders: dict[Path, list[Stored]] = defaultdict(list)
+        for item in stored_in(library):
+            folders[item.reel.folder].append(item)
+        for folder, items in folders.items():
+            segments = (it for it in items if isinstance(it, StoredSegment))
+            own = Library(segments, (it for it in items if isinstance(it, StoredBackground)))
+            if not _covers(known, own):
+                known = known.joined(self._of_folder(folder, own, known, progress))
+        return self._completed(known, library, progress)
+
+    def _of_folder(
+        self, folder: Path, own: Library, known: Embeddings, progress: Progress
+    ) -> Embeddings:
+        file = inside(folder, f"index/{self.stamp}.safetensors")
+        kept = Embeddings.load(file, self.stamp)
+        if kept is None or not kept.is_like(known):
+            kept = Embeddings({}, {}, {})
+        if not _covers(kept, own):
+            fresh = self._completed(kept.joined(known), own, progress)
+            kept = kept.joined(replace(fresh, labels={}))
+            self._keep(kept, file)
+        return self._completed(replace(kept, labels={}), own, progress)
+
+    def _completed(self, known: Embeddings, library: Library, progress: Progress) -> Embeddings:
+        networks = self.networks
+        return known.completed(library, networks.retriever.target, networks.background, progress)
+
+    def _keep(self, embeddings: Embeddings, file: Path) -> None:
+        with suppress(CraftError), named_failures(file):  # what is read-only still works, if slowly
+            file.parent.mkdir(exist_ok=True)
+            embeddings.save(file, self.stamp)
+
+    @property
+    def _starter_file(self) -> Path:
+        return weights_file(self.weights, "index")
+
+
+def _covers(embeddings: Embeddings, library: Library) -> bool:
+    rows = {row_name(pick) for pick in indexed_picks(library)}
+    backgrounds = library.backgrounds.keys()
+    return rows <= embeddings.segments.keys() and backgrounds <= embeddings.backgrounds.keys()

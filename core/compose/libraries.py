@@ -1,0 +1,14 @@
+"""The libraries that a scene is composed from: the user's own, and then the starter world."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from core.library.joining import joined
+from core.library.library import Library
+from core.library.store import Store
+from core.starter.library import starter_library
+
+
+def open_libraries(folders: Iterable[Path]) -> Library:
+    starter = starter_library()
+    return joined(*(Store.open(folder).library(starter) for folder in folders), starter)
