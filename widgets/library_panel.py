@@ -1,140 +1,147 @@
-"""The library as a searchable grid, from which anything can be added to the scene."""
+"""The open libraries as one searchable grid, from which anything can be added to the scene."""
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QDrag, QMouseEvent, QPainter, QPixmap, QResizeEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QVBoxLayout,
-    QWidget,
-)
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
+
+from core.library.entries import Entry
 from core.library.library import Library
 from core.render.fuse import Renderer
 from core.scene.placement import Pick
-from widgets.dragging import drag_data
-from widgets.parts import Heading
+from widgets.footage.task_bar import TaskBar
+from widgets.library_grid import LibraryGrid
+from widgets.parts import Heading, icon_button
 from widgets.search_field import SearchField
-from widgets.theme import theme
-from widgets.thumbnails import Thumbnails
-from widgets.tiles import Index, Tile, TileView, name_of
+from widgets.thumbnails import Choice, Thumbnails
+from widgets.tiles import Tile, name_of
 
-_SMALLEST_CELL = 60
-_INSET = 3
-_HOW = "Drag to the stage, or double-click, to add it."
+_HOW = {
+    "segment": "Drag to the stage, or double-click, to add it.",
+    "background": "Double-click to make it the background.",
+}
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One of the user's libraries."""
+
+    name: str
+    folder: Path
+    entries: Sequence[Entry] = ()
+
+
+def choice_of(entry: Entry) -> Choice:
+    return Pick(entry.id) if entry.kind == "segment" else entry.id
 
 
 class LibraryPanel(QWidget):
     added = Signal(object)  # a pick
+    background_chosen = Signal(str)
+    edit_requested = Signal(object)  # an entry
+    delete_requested = Signal(object)  # entries
 
     def __init__(self) -> None:
         super().__init__()
+        self.only: Shelf | None = None  # the one that is shown, unless all are
         self._library: Library | None = None
+        self._own: dict[Choice, Entry] = {}
+        self.heading = Heading("Library")
+        self.bring = icon_button("plus", "Import", "Add your own pictures and videos")
+        self.manage = icon_button("books", "Libraries", "Open, close and choose libraries")
         self.search = SearchField("Search the library", 'Find things by their words: "dog"')
-        self.grid = _Grid()
+        self.grid = LibraryGrid()
+        self.task_bar = TaskBar()
         self.search.searched.connect(self._show_matches)
         self.search.results_wanted.connect(self._focus_grid)
-        self.grid.taken.connect(self.added)
+        self.grid.taken.connect(self._take)
+        self.grid.edit_requested.connect(self.edit)
+        self.grid.delete_requested.connect(self.delete)
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.grid.customContextMenuRequested.connect(self._offer_menu)
 
+        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        header = QHBoxLayout()
+        header.setSpacing(0)
+        for part in (self.heading, self.bring, self.manage):
+            header.addWidget(part, stretch=int(part is self.heading))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        for widget in (Heading("Library"), self.search, self.grid):
+        column.addLayout(header)
+        for widget in (self.search, self.grid, self.task_bar):
             column.addWidget(widget)
+
+    @property
+    def selected(self) -> list[Entry]:
+        """Those of the selected items that are the user's own."""
+        return [self._own[choice] for choice in self.grid.selected if choice in self._own]
 
     def set_library(self, library: Library, renderer: Renderer) -> None:
         self._library = library
         self.grid.set_thumbnails(Thumbnails(library, renderer, self, moving=False))
-        self._show_matches(self.search.text())
+        self._show_matches()
+
+    def set_shelves(self, shelves: Sequence[Shelf], only: Shelf | None) -> None:
+        """Their items come first, the newest at the top. The library must hold them already."""
+        self.only = only
+        self.heading.setText(only.name if only else "Library")
+        shown = [only] if only else shelves
+        self._own = {choice_of(it): it for shelf in shown for it in reversed(shelf.entries)}
+        self.grid.unconfirmed = {
+            choice for choice, it in self._own.items() if it.words.suggested or not it.words.all
+        }
+        self._show_matches()
 
     def focus_search(self) -> None:
         self.search.take_focus()
 
-    def _show_matches(self, text: str) -> None:
+    def edit(self) -> None:
+        if entries := self.selected:
+            self.edit_requested.emit(entries[0])
+
+    def delete(self) -> None:
+        if entries := self.selected:
+            self.delete_requested.emit(entries)
+
+    def _show_matches(self) -> None:
         if library := self._library:
-            picks = (Pick(record.id) for record in library.search(text, len(library.segments)))
-            self.grid.empty_text = "Nothing in the library has these words."
-            self.grid.set_tiles([Tile(pick, *name_of(library, pick), _HOW) for pick in picks])
+            text = self.search.text().strip()
+            self.grid.empty_text = (
+                "Nothing in the library has these words."
+                if text
+                else "Drop pictures or videos on the window to fill this library."
+            )
+            tiles = {tile.choice: tile for tile in self._own_tiles(text)}
+            for record in () if self.only else library.search(text, len(library.segments)):
+                pick = Pick(record.id)
+                tiles.setdefault(pick, Tile(pick, *name_of(library, pick), _HOW["segment"]))
+            self.grid.set_tiles(list(tiles.values()))
+
+    def _own_tiles(self, text: str) -> Iterator[Tile]:
+        """Every item, where a search of the library gives one for each subject."""
+        for choice, entry in self._own.items():
+            words = " ".join(entry.words.all).split()
+            if all(any(it.startswith(asked) for it in words) for asked in text.lower().split()):
+                manner = "suggested" if entry.words.suggested else ", ".join(entry.words.verbs)
+                details = f"From {entry.source.name}\n{_HOW[entry.kind]}\nRight-click to edit it."
+                yield Tile(choice, entry.words.text or "Not named yet", manner, details)
+
+    def _take(self, choice: Choice) -> None:
+        (self.added if isinstance(choice, Pick) else self.background_chosen).emit(choice)
+
+    def _offer_menu(self, position: QPoint) -> None:
+        if chosen := self.grid.selected:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction("Use in the scene").triggered.connect(lambda: self._take(chosen[0]))
+            if self.selected:
+                menu.addAction("Rename or edit…\tF2").triggered.connect(self.edit)
+                menu.addAction("Delete…\tDel").triggered.connect(self.delete)
+            menu.popup(self.grid.viewport().mapToGlobal(position))
 
     def _focus_grid(self) -> None:
         if self.grid.tiles:
             self.grid.setCurrentIndex(self.grid.model().index(0, 0))
             self.grid.setFocus()
-
-
-class _Grid(TileView):
-    def __init__(self) -> None:
-        super().__init__()
-        self._pressed_at: QPoint | None = None
-        self.empty_text = "Loading…"
-        self.setAccessibleName("Library")
-        self.setAccessibleDescription("Enter adds the current item to the scene.")
-        self.setItemDelegate(_Cell(self))
-        self.setWrapping(True)
-        self.setLayoutMode(TileView.LayoutMode.Batched)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setMinimumHeight(_SMALLEST_CELL)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        width = self.viewport().width() - 1  # a row that fits exactly is wrapped
-        side = width // max(width // _SMALLEST_CELL, 1)
-        self.setGridSize(QSize(side, side))
-        self.verticalScrollBar().setSingleStep(side // 3)
-        super().resizeEvent(event)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
-        self._pressed_at = event.position().toPoint()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._pressed_at is None or event.buttons() != Qt.MouseButton.LeftButton:
-            super().mouseMoveEvent(event)
-            return
-        travelled = (event.position().toPoint() - self._pressed_at).manhattanLength()
-        if travelled >= QApplication.startDragDistance():
-            index, self._pressed_at = self.indexAt(self._pressed_at), None
-            self._drag(index)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if tile := self.tile(self.indexAt(event.position().toPoint())):
-            self.taken.emit(tile.choice)
-
-    def _drag(self, index: Index) -> None:
-        tile = self.tile(index)
-        if tile is None or not isinstance(tile.choice, Pick):
-            return
-        drag = QDrag(self)
-        drag.setMimeData(drag_data(tile.choice))
-        picture = _picture_rect(QRectF(self.visualRect(index)))
-        if image := self.thumbnail(tile.choice, picture):
-            pixmap = QPixmap.fromImage(image)
-            pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-            drag.setPixmap(pixmap)
-            side = round(picture.width())
-            drag.setHotSpot(QPoint(side // 2, side))  # it will stand where the pointer is
-        drag.exec(Qt.DropAction.CopyAction)
-        self.viewportEvent(QEvent(QEvent.Type.Leave))  # a drag swallows the real one
-
-
-class _Cell(QStyledItemDelegate):
-    def __init__(self, grid: _Grid) -> None:
-        super().__init__(grid)
-        self._grid = grid
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._grid.gridSize()
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        grid, cell = self._grid, QRectF(option.rect)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        grid.paint_thumbnail(painter, grid.tiles[index.row()].choice, _picture_rect(cell))
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            grid.paint_ring(painter, cell, theme().focus)
-        elif option.state & QStyle.StateFlag.State_MouseOver:
-            grid.paint_ring(painter, cell, theme().disabled)
-
-
-def _picture_rect(cell: QRectF) -> QRectF:
-    return cell.adjusted(_INSET, _INSET, -_INSET, -_INSET)

@@ -1,0 +1,1 @@
+"""The views for the user's own pictures and videos."""

@@ -1,0 +1,151 @@
+"""One item of a library: its words, and how it fits into scenes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QHBoxLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.library.entries import MAX_METRES, MIN_METRES, Entry, Words
+from core.scene.geometry import Point
+from widgets.fields import Chooser, Row
+from widgets.footage.caption_form import CaptionForm
+from widgets.footage.fitting_view import GROUND, FittingView
+from widgets.footage.words_field import WordsField
+from widgets.parts import Heading, describe, plain_label
+
+ANCHORS = {
+    "head": "Head: where a hat sits",
+    "eyes": "Eyes: where glasses go",
+    "neck": "Neck: where a scarf goes",
+    "hand": "Hand: where it holds things",
+    "seat": "Seat: where a rider sits",
+    "top": "Top: where things are put",
+}
+_FACINGS = {"left": "left", "right": "right", None: "the viewer, or no way"}
+_HOW = {
+    "segment": "Drag a dot to its place, or choose an anchor and click on the picture.",
+    "background": "Drag the line to where the ground meets the wall or the distance. "
+    "Everyone stands below it.",
+}
+_SIDE_WIDTH = 310
+
+
+class ItemDialog(QDialog):
+    """It is given an entry with every value filled in, and hands back the edited one."""
+
+    saved = Signal(object)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.view = FittingView()
+        self.name = WordsField("Name", "Rex, dog", "A name and what it is, with commas between")
+        self.adjectives = WordsField("Adjectives", "brown, small", "What is true of it")
+        self.verbs = WordsField("Verbs", "run, play", "What it is doing")
+        self.facing = Chooser("Facing", "The way that it looks in this picture")
+        self.metres = QDoubleSpinBox(minimum=MIN_METRES, maximum=MAX_METRES, singleStep=0.1)
+        self.anchor = Chooser("Anchor", "The anchor that a click on the picture moves")
+        self.caption = CaptionForm()
+        self._how, self._source = plain_label(role="muted"), plain_label(role="small")
+        self._of_segments = (
+            Row("Does", self.verbs),
+            Row("Faces", self.facing),
+            Row("Height", self.metres),
+            Row("Anchor", self.anchor),
+        )
+        standard = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(standard.Save | standard.Cancel)
+        self.save = buttons.button(standard.Save)
+        self._arrange(buttons)
+
+        self.view.moved.connect(self._move)
+        self.view.chosen.connect(self._show_handles)
+        self.anchor.chosen.connect(self._show_handles)
+        buttons.accepted.connect(self._save)
+        buttons.rejected.connect(self.reject)
+
+    def offer(self, entry: Entry, picture: QImage) -> None:
+        self._entry = entry
+        words, is_segment = entry.words, entry.kind == "segment"
+        self.setWindowTitle(f"Edit {words.text or 'this ' + entry.kind}")
+        self.name.set_words(words.text, suggested=words.suggested)
+        self.name.setPlaceholderText("Rex, dog" if is_segment else "garden, outside")
+        self.adjectives.setPlaceholderText("brown, small" if is_segment else "night, rainy")
+        for field, labels in ((self.adjectives, words.adjectives), (self.verbs, words.verbs)):
+            field.set_words(", ".join(labels), suggested=words.suggested)
+        self.facing.offer(_FACINGS, entry.facing)
+        self.metres.setValue(entry.height or 0)
+        self._shown_metres = self.metres.value()
+        for row in self._of_segments:
+            row.setVisible(is_segment)
+        self._how.setText(_HOW[entry.kind])
+        self._source.setText(f"From {entry.source.name}")
+        self.view.set_item(picture, margin=is_segment)
+        self._show_handles(next(iter(self._handles)))
+        self.open()
+        self.name.setFocus()
+        self.name.selectAll()
+
+    @property
+    def _handles(self) -> Mapping[str, Point]:
+        if self._entry.ground is not None:
+            return {GROUND: Point(0.5, self._entry.ground)}
+        return {name: Point(*self._entry.anchors[name][:2]) for name in ANCHORS}
+
+    def _show_handles(self, current: str) -> None:
+        self.view.set_handles(self._handles, current)
+        self.anchor.offer(ANCHORS, current)
+
+    def _move(self, handle: str, to: Point) -> None:
+        entry = self._entry
+        if handle == GROUND:
+            self._entry = replace(entry, ground=to.y)
+        else:
+            spot = entry.anchors[handle]._replace(across=to.x, down=to.y)
+            self._entry = replace(entry, anchors={**entry.anchors, handle: spot})
+        self._show_handles(handle)
+
+    def _save(self) -> None:
+        """Words that the user has looked at and kept are no longer only suggested."""
+        adjectives, verbs = (
+            Words.parse(field.text().lower()).nouns for field in (self.adjectives, self.verbs)
+        )
+        words = replace(Words.parse(self.name.text()), adjectives=adjectives, verbs=verbs)
+        entry = replace(self._entry, words=words)
+        if entry.kind == "segment":
+            entry = replace(entry, facing=list(_FACINGS)[self.facing.currentIndex()])
+        if self.metres.value() != self._shown_metres:
+            entry = replace(entry, height=self.metres.value())
+        self.saved.emit(entry)
+
+    def _arrange(self, buttons: QDialogButtonBox) -> None:
+        self.metres.setSuffix(" m")
+        describe(self.metres, "Height", "Its size beside others. A grown-up is 1.75 m")
+        self._how.setWordWrap(True)
+        self._source.setWordWrap(True)
+        side = QWidget()
+        side.setFixedWidth(_SIDE_WIDTH)
+        rows = QVBoxLayout(side)
+        rows.setContentsMargins(0, 0, 0, 0)
+        words = (Heading("Item"), Row("Name", self.name), Row("Looks", self.adjectives))
+        for part in (*words, *self._of_segments, self._how, self.caption):
+            rows.addWidget(part)
+        rows.addStretch()
+        rows.addWidget(self._source)
+        rows.addWidget(buttons)
+
+        page = QHBoxLayout(self)
+        page.setContentsMargins(16, 16, 16, 16)
+        page.setSpacing(16)
+        page.addWidget(self.view, 1)
+        page.addWidget(side)
+        self.save.setDefault(True)
+        self.resize(900, 520)

@@ -1,0 +1,147 @@
+"""Where the views of the footage window are. Its controllers join them to the files."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QHBoxLayout,
+    QLayout,
+    QListWidget,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from widgets.fields import Chooser, Row
+from widgets.footage.caption_form import CaptionForm
+from widgets.footage.marking_view import MarkingView
+from widgets.footage.model_offer import ModelOffer
+from widgets.footage.scrubber import Scrubber
+from widgets.footage.subject_list import SubjectList
+from widgets.footage.task_bar import TaskBar
+from widgets.footage.words_field import WordsField
+from widgets.notices import NoticeBar
+from widgets.parts import Heading, Panel, describe, icon_button, plain_label, primary
+from widgets.theme import icon
+
+_USUAL_SIZE = QSize(1180, 690)
+_FILES_WIDTH, _SIDE_WIDTH = 190, 310
+
+
+class FootageWindow(QWidget):
+    closed = Signal()
+
+    def __init__(self, parent: QWidget, better_cutter: ModelOffer) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.files, self.files_panel = QListWidget(), Panel()
+        self.add_all = _button("Add all", "Find and add the obvious subjects of every file")
+        self.keep = _button("Keep", "A click adds that part to the subject", "plus-circle")
+        self.remove = _button("Remove", "A click takes that part away", "minus-circle")
+        self.undo = icon_button("arrow-counter-clockwise", "Undo", "Undo the last mark (Ctrl+Z)")
+        self.redo = icon_button("arrow-clockwise", "Redo", "Redo the mark")
+        self.words = WordsField("Words to find", "Words to find: dog, person")
+        self.seek = _button("Find", "Find these subjects, or with no words the obvious ones")
+        self.view = MarkingView()
+        self.scrubber = Scrubber()
+        self.hint = plain_label(role="muted")
+        self.subjects = SubjectList()
+        self.another = _button("Another subject", "Mark one more subject", "plus")
+        self.setting = WordsField("Setting", "Name the place: garden", "What captions call it")
+        self.background = QCheckBox("Add it too, with the subjects removed")
+        self.caption = CaptionForm()
+        self.cutter = Chooser("Cut with", "How subjects are cut out and followed")
+        self.better_cutter = better_cutter
+        self.library = Chooser("Add to", "The library that this goes into")
+        self.task_bar = TaskBar()
+        self.add_whole = _button("Use whole as a background", "Cut nothing out")
+        self.add = primary(_button("Add", "Put the marked subjects into the library"))
+        self._arrange()
+        self.notices = NoticeBar(self.view)
+
+        tools = QButtonGroup(self)
+        for tool in (self.keep, self.remove):
+            tool.setCheckable(True)
+            tool.setProperty("role", "pin")
+            tools.addButton(tool)
+        self.keep.setChecked(True)
+        self.remove.toggled.connect(self.view.set_removing)
+        self.words.returnPressed.connect(self.seek.click)
+        self.subjects.entered.connect(self.add.click)
+        keys = QKeySequence.StandardKey
+        for key, run in (
+            (keys.Undo, self.undo.click),
+            (keys.Redo, self.redo.click),
+            (keys.Cancel, self.close),
+        ):
+            QShortcut(key, self).activated.connect(run)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+    def _arrange(self) -> None:
+        self.files.setAccessibleName("Files")
+        self.files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.files.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.files_panel.setFixedWidth(_FILES_WIDTH)
+        _column(self.files_panel, Heading("Files"), self.files, self.add_all)
+
+        tools = QHBoxLayout()
+        for part in (self.keep, self.remove, self.undo, self.redo):
+            tools.addWidget(part)
+        tools.addStretch()
+        self.words.setFixedWidth(220)
+        tools.addWidget(self.words)
+        tools.addWidget(self.seek)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.hint.setWordWrap(True)
+        middle = Panel()
+        _column(middle, tools, self.view, self.hint, self.scrubber)
+
+        page = QHBoxLayout(self)
+        page.setContentsMargins(12, 12, 12, 12)
+        page.setSpacing(10)
+        for panel in (self.files_panel, middle, self._side()):
+            page.addWidget(panel, stretch=int(panel is middle))
+        self.resize(self.screen().availableSize().boundedTo(_USUAL_SIZE))
+
+    def _side(self) -> Panel:
+        self.another.setProperty("role", "flat")
+        form = QWidget()
+        rows = _column(form, Heading("Subjects"), self.subjects)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.addWidget(self.another, alignment=Qt.AlignmentFlag.AlignLeft)
+        for part in (Heading("Background"), self.setting, self.background, self.caption):
+            rows.addWidget(part)
+        rows.addStretch()
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(form)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+        side = Panel()
+        side.setFixedWidth(_SIDE_WIDTH)
+        choices = (self.better_cutter, Row("Cut with", self.cutter), Row("Add to", self.library))
+        _column(side, scroller, *choices, self.task_bar, self.add_whole, self.add)
+        return side
+
+
+def _button(text: str, tip: str, icon_name: str = "") -> QPushButton:
+    button = QPushButton(text)
+    if icon_name:
+        button.setIcon(icon(icon_name))
+    describe(button, text, tip)
+    return button
+
+
+def _column(panel: QWidget, *parts: QWidget | QLayout) -> QVBoxLayout:
+    column = QVBoxLayout(panel)
+    column.setContentsMargins(12, 12, 12, 12)
+    column.setSpacing(8)
+    for part in parts:
+        if isinstance(part, QLayout):
+            column.addLayout(part)
+        else:
+            column.addWidget(part)
+    return column
