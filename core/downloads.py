@@ -71,7 +71,7 @@ class Model:
 
     @property
     def _taken(self) -> Path:
-        return platformdirs.user_data_path("Craft", appauthor=False) / "models" / self.repository
+        return platformdirs.user_data_path("craft", appauthor=False) / "models" / self.repository
 
     def _folder(self) -> Path | None:
         places = [self._taken]
