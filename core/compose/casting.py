@@ -1,7 +1,9 @@
 """Chooses a retrieved segment's variant: who exactly it is, and its colour, mood and costume."""
 
+from dataclasses import replace
 from zlib import crc32
 
+from core.compose.manner import manner_for
 from core.compose.vocabulary import SHOWING, Meaning
 from core.library.acts import act_for, can_act
 from core.library.library import Library
@@ -40,7 +42,7 @@ class Casting:
                 mood=self._value(record, "mood"),
                 costume=self._value(record, "costume"),
             )
-        return self._variants[record.subject]
+        return replace(self._variants[record.subject], manner=manner_for(record, self._verbs))
 
     def act(self, record: Record) -> str | None:
         if self._present and Pin.ACTION in self._present.pins and can_act(record):

@@ -20,6 +20,7 @@ class Variant:
     colour: str | None = None
     mood: str | None = None
     costume: str | None = None
+    manner: str | None = None  # what the head or mouth does besides the action: "nod"
     hatted: bool = False  # set while drawing, so that hair stays under a hat
     unseated: bool = False  # set while drawing, so that nobody sits on thin air
     mouth: str | None = None  # set while drawing: "shut", "small", "wide" or "round"

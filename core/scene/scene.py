@@ -168,16 +168,18 @@ class Film:
 
     @property
     def sounds(self) -> tuple[Sound, ...]:
-        """The music and the recordings, once each."""
-        recordings = (line.recording for scene in self.scenes for line in scene.lines)
-        return tuple(dict.fromkeys(filter(None, (self.music, *recordings))))
+        """The music and the sounds of the lines, once each."""
+        lines = (line for scene in self.scenes for line in scene.lines)
+        said = (sound for line in lines for sound in (line.recording, line.spoken))
+        return tuple(dict.fromkeys(filter(None, (self.music, *said))))
 
     def with_sound_data(self, read: Callable[[str], bytes]) -> "Film":
         """With the bytes of each sound, which JSON leaves out, read by its name."""
         whole = {sound: replace(sound, data=read(sound.name)) for sound in self.sounds}
 
         def heard(line: Line) -> Line:
-            return replace(line, recording=line.recording and whole[line.recording])
+            recording, spoken = (it and whole[it] for it in (line.recording, line.spoken))
+            return replace(line, recording=recording, spoken=spoken)
 
         scenes = tuple(replace(it, lines=tuple(map(heard, it.lines))) for it in self.scenes)
         return replace(self, scenes=scenes, music=self.music and whole[self.music])

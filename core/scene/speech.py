@@ -35,8 +35,14 @@ class Line:
     name: str | None = None  # who says it, as a viewer would read it: "Mia"; None for the narrator
     speaker: str | None = None  # the individual whose mouth moves; None for a voice off the stage
     recording: Sound | None = None  # heard from `start`, in place of a voice
+    spoken: Sound | None = None  # by its role's voice, while the film has voices
     turn: int = 0  # of the reading, during which it is said
     essential: bool = False  # narration that nothing on the stage shows, so it is never hidden
+    written: str | None = None  # the caption's words that it came from; None if the user added it
+
+    @property
+    def sound(self) -> Sound | None:
+        return self.recording or self.spoken
 
     @property
     def is_narration(self) -> bool:

@@ -13,7 +13,7 @@ from core.scene.speech import Line
 
 MIN_FRAME_SIDE = 16
 MIN_SECONDS = 0.1
-MAX_SCENES = 500
+MAX_SCENES = 1_000
 MAX_TURNS = 500  # more than the longest caption can have
 MAX_DISTANCE = 10_000.0  # from the origin, in stage units or metres: far beyond any view
 MIN_SCALE, MAX_SCALE = 1e-4, 1e3  # of a key, and of an attachment's size
@@ -27,7 +27,7 @@ _SOUND_NAME = re.compile("[0-9a-f]{1,64}")
 
 def check_film(film: Film) -> None:
     check_frames(film.size, film.fps)
-    _require(1 <= len(film.scenes) <= MAX_SCENES, f"A film has from 1 to {MAX_SCENES} scenes.")
+    _require(1 <= len(film.scenes) <= MAX_SCENES, f"A film has from 1 to {MAX_SCENES:,} scenes.")
     for scene in film.scenes:
         _check_scene(scene)
     if film.title:
