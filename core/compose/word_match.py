@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 
+from core.compose.manner import manner_for
 from core.compose.vocabulary import SHOWING, Meaning, Vocabulary, noun_match
-from core.library.acts import serves
+from core.library.acts import serves, words_of
 from core.library.segment import Record
 from core.scene.placement import Pick
-from core.scene.reading import Entity, Notice
+from core.scene.reading import Beat, Entity, Notice
 
-_VERB_WEIGHT = 0.7  # the share of the score that is lost by acting none of the verbs
+_MISSED = 0.35  # the share of the score that is left after missing a verb
 _FAINT = 0.3  # what "stands" or "looks" counts for, beside a verb that is plain to see
-_UNASKED = 0.04  # lost for each thing done unasked, so that the learned score must want it
+_LENT = 0.15  # of a verb's worth is lost if it is only a manner, without its whole gesture
+_UNASKED = 0.04  # lost for what a scene may well imply, so that the learned score must want it
+_UNCALLED_FOR = 0.2  # lost for anything else: nobody should phone or cry without being told to
 _ADJECTIVE_WEIGHT = 0.4
 _SIBLING = 0.85  # of several subjects with one name, the library's first is the plainest
 _OTHER_NOUN = 0.5  # at most, for a segment that lacks the label
@@ -19,7 +22,10 @@ _OTHER_NOUN = 0.5  # at most, for a segment that lacks the label
 class WordMatch:
     """Verbs and adjectives that no segment of the noun has do not count against any."""
 
-    def __init__(self, vocabulary: Vocabulary, entity: Entity, meaning: Meaning) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, entity: Entity, meaning: Meaning, beats: Iterable[Beat] = ()
+    ) -> None:
+        """`meaning` is the entity's in one turn, while `beats` are those of the whole scene."""
         self._vocabulary = vocabulary
         self._entity = entity
         self._meaning = meaning
@@ -30,6 +36,8 @@ class WordMatch:
             verb: verb if verb in actable else vocabulary.nearest(verb, lemmas)
             for verb in meaning.verbs
         }
+        staged = {beat.verb.partition(" ")[0] for beat in beats if beat.entity == entity.id}
+        self._unstaged = [it for it in entity.verbs if it not in staged and it not in self._verbs]
         innate = {word for record in meaning.records for word in record.adjectives}
         self._adjectives = innate.intersection(meaning.adjectives)
         self._subjects: dict[str, float] = {}
@@ -48,33 +56,36 @@ class WordMatch:
 
     def notices(self, shown: Pick) -> tuple[Notice, ...]:
         """A warning for each of the entity's verbs that this pick does not act as written."""
-        acted, noun = self._vocabulary.library.words(shown), self._entity.noun
-        messages = []
-        own = set(self._verbs).difference(SHOWING["done_to_things"]).union(self._entity.verbs)
-        for verb, stand_in in self._verbs.items():
-            if verb not in own:
-                continue
-            if verb in acted or verb in SHOWING["verbs_of_place"] or serves(shown.act, verb):
-                continue
-            if verb in SHOWING["wishing"]:
-                wishes = [it for it in self._entity.verbs if it not in self._verbs]
-                messages += [f'"{it}" is only wished for, so it is not acted.' for it in wishes]
-                messages += [] if wishes else [f'"{verb}" is a feeling, which is not acted.']
-            elif stand_in in acted:
-                messages.append(f'"{verb}" is acted as "{stand_in}".')
-            elif stand_in:
-                messages.append(f'"{verb}" is not shown: "{noun}" is doing something else.')
-            else:
-                messages.append(f'"{verb}" is not shown: the library cannot act it.')
-        return tuple(Notice(message, self._entity.id) for message in messages)
+        undergone = set(SHOWING["done_to_things"]).difference(self._entity.verbs)
+        settled = {*self._vocabulary.library.words(shown), *SHOWING["light_verbs"], *undergone}
+        unacted = (verb for verb in (*self._verbs, *self._unstaged) if verb not in settled)
+        return tuple(
+            Notice(f'"{it}" {self._excuse(it, shown)}.', self._entity.id) for it in unacted
+        )
+
+    def _excuse(self, verb: str, shown: Pick) -> str:
+        noun, stand_in = self._entity.noun, self._verbs.get(verb)
+        if verb in self._unstaged:
+            is_wish = not set(SHOWING["wishing"]).isdisjoint({*self._entity.verbs} - {verb})
+            return "is only wished for, so it is not acted" if is_wish else "is not acted as such"
+        if serves(shown.act, verb):
+            return f'is acted as "{words_of(shown.act)[0]}"'
+        if stand_in in self._vocabulary.library.words(shown):
+            return f'is acted as "{stand_in}"'
+        if verb in SHOWING["verbs_of_place"]:
+            return f'shows only in where "{noun}" is, faces or goes'
+        if stand_in:
+            return f'is not shown: "{noun}" is doing something else'
+        return "is not shown: the library cannot act it"
 
     def _acting(self, record: Record) -> float:
         asked = {verb for verb in self._verbs.values() if verb}
-        acted = _verbs_of(record)
+        left = asked.difference(*record.verbs)
+        lent = record.offers.get("manner", {}).get(manner_for(record, asked) or "", ())
         worth = {verb: _FAINT if verb in SHOWING["faint_verbs"] else 1.0 for verb in asked}
-        missed = sum(worth[verb] for verb in asked - acted) / max(sum(worth.values()), 1)
-        unasked = sum(asked.isdisjoint(it) and "stand" not in it for it in record.verbs)
-        return (1 - _VERB_WEIGHT * missed) * (1 - _UNASKED * unasked)
+        missed = sum(worth[verb] * (_LENT if verb in lent else 1) for verb in left)
+        unasked = sum(_intrusion(it[0]) for it in record.verbs if asked.isdisjoint(it))
+        return float(_MISSED**missed) * (1 - unasked)
 
     def _noun(self, record: Record) -> float:
         label, exemplar = self._meaning.label, self._meaning.exemplar
@@ -87,8 +98,11 @@ class WordMatch:
         return _OTHER_NOUN * float(nearness.max(initial=0))
 
 
-def _verbs_of(record: Record) -> set[str]:
-    return set().union(*record.verbs)
+def _intrusion(verb: str) -> float:
+    """What is lost by doing this unasked."""
+    if verb == "stand":
+        return 0.0
+    return _UNASKED if verb in SHOWING["natural_verbs"] else _UNCALLED_FOR
 
 
 def _share(wanted: Iterable[str], present: Iterable[str]) -> float:

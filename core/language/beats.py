@@ -7,13 +7,13 @@ from core.language import verbs
 from core.language.cast import Cast
 from core.language.clauses import Clause, clause_of
 from core.language.drafts import Draft, drafts_of
-from core.language.lexicon import BEINGS, PHRASING, Sort
+from core.language.lexicon import BEINGS, PHRASING, Sort, infinitive
 from core.language.member import Member, total
 from core.language.relations import Relation, host_of, relation_of
 from core.language.speech import add_speech
 from core.language.words import QUOTE, VERBS, Role, Tag, Word
 
-NOTHING_TO_SEE = frozenset({"", "want"}) | PHRASING.light_verbs  # without a partner
+NOTHING_TO_SEE = frozenset({""}) | PHRASING.light_verbs  # without a partner
 
 
 def beats_of(sentence: list[Word], cast: Cast) -> dict[Word, list[Draft]]:
@@ -24,6 +24,8 @@ def beats_of(sentence: list[Word], cast: Cast) -> dict[Word, list[Draft]]:
             drafts[word] = _with_comings_and_goings(_of_verb(word, cast))
         elif word.tag is Tag.PREPOSITION:
             drafts[word] = _of_preposition(word, cast)
+        elif word.tag in (Tag.ADJECTIVE, Tag.MODIFIER):
+            drafts[word] = _of_participle(word, cast)
         elif word.role is Role.OWNER:
             drafts[word] = _of_owner(word, cast)
     for word in sentence:
@@ -90,6 +92,14 @@ def _of_preposition(word: Word, cast: Cast) -> list[Draft]:
         members = cast.all_meant([host.link])  # "a cat and a dog on a sofa"
     _share_out(relation.partners, members)
     return list(drafts_of(members, "", relation))
+
+
+def _of_participle(word: Word, cast: Cast) -> list[Draft]:
+    """A crying boy cries, whereas a dining table does not dine."""
+    verb = infinitive(word.lower)
+    if not (word.link and word.lower.endswith("ing") and verb in PHRASING.acted_participles):
+        return []
+    return [Draft(member, verb) for member in cast.meant(word.link) if member.sort in BEINGS]
 
 
 def _of_owner(word: Word, cast: Cast) -> list[Draft]:

@@ -52,6 +52,7 @@ class Phrasing:
     worn_in_pairs: frozenset[str]
     light_verbs: frozenset[str]
     linking_verbs: frozenset[str]
+    acted_participles: frozenset[str]
     wishes: frozenset[str]
     ceasing: frozenset[str]
     doubts: frozenset[str]

@@ -18,7 +18,7 @@ from core.scene.placement import Variant
 
 Pixels = NDArray[np.uint8]
 Facing = Literal["left", "right"]
-Aspect = Literal["look", "colour", "mood", "costume"]
+Aspect = Literal["look", "colour", "mood", "costume", "manner"]
 Offers = Mapping[Aspect, Mapping[str, tuple[str, ...]]]
 """For each aspect of a variant, its values, and the words that each value adds to the segment."""
 
@@ -74,6 +74,7 @@ class Record:
     pace: float = 0.0  # metres a second at which its feet do not slide; 0 if it does not travel
     needs_seat: bool = False  # with nothing under it, it is drawn `unseated`: on a stool
     is_character: bool = False  # someone, rather than a prop or an unnamed animal
+    has_mouth: bool = False  # it opens its mouth when a variant asks
     offers: Offers = field(default_factory=dict)
     usual: Variant = Variant()  # the values that it has when a variant leaves them open
 

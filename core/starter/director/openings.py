@@ -328,7 +328,7 @@ def hangs_in_the_sky(group: Group) -> None:
 
 def flies_a_kite(group: Group) -> None:
     flyer, kite = group.cast(group.troupe.people), group.cast(group.troupe.labelled("kite"))
-    flyer.gesture, kite.aloft, kite.x = "hold", True, 1.3 * group.either_side()
+    flyer.gesture, kite.aloft, kite.x = "kite", True, 1.3 * group.either_side()
     flyer.face(kite)
     group.lines.append(Line(flyer, "fly", "", kite))
 
@@ -372,6 +372,9 @@ def plays_ball(group: Group) -> None:
         group.lines.append(group.lines[-1]._replace(relation=relation, partner=receiver))
         if act == "throw" and group.sometimes(0.15):
             group.lines.append(Line(receiver, "catch", "", ball))
+        elif act == "kick" and receiver.record.is_character and group.sometimes(0.5):
+            receiver.posture = "kick"  # they play together
+            group.lines[-1] = Line(receiver, group.lines[-1].verb, "", ball)
     shares = [min(max((key - flight[0]) / (flight[1] - flight[0]), 0), 1) for key in range(KEYS)]
     ball.path = tuple((side * far * s, 4 * arc * s * (1 - s) - drop * s) for s in shares)
 

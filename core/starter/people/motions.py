@@ -53,6 +53,7 @@ class Motion:
     fields: Mapping[str, str]
     period: float = LOOP_SECONDS  # divides the loop; in a gait, it stands for one stride
     postures: tuple[str, ...] = ()  # those that a gesture goes with
+    lends: tuple[str, ...] = ()  # the fields with which a gesture can join any other action
     pace: float = 0.0  # a gait's metres a second
     stride: float = 0.0  # roughly how many leg lengths it covers in two steps
     stance: float = 0.0  # the share of that time for which each foot is on the ground
@@ -104,12 +105,16 @@ class Action:
     def verbs(self) -> tuple[tuple[str, ...], ...]:
         return self.posture.verbs + (self.gesture.verbs if self.gesture else ())
 
-    def pose(self, seconds: float, leg: float) -> Pose:
+    def pose(self, seconds: float, leg: float, manner: str | None = None) -> Pose:
         fields = self.posture.for_legs(seconds, leg)
         fields["breath"] = _breath().at(seconds)
         if self.gesture:
             seated_legs = {field: fields[field] for field in _LEGS} if "chair" in fields else {}
             fields |= self.gesture.at(seconds) | seated_legs
+        for lender in manners().get(manner or "", ()):
+            if "speech" in lender.lends:
+                fields.pop("mouth", None)
+            fields |= {field: lender.keys[field].at(seconds) for field in lender.lends}
         return Pose(**fields)
 
 
@@ -129,6 +134,14 @@ def actions(wheelchair: bool) -> tuple[Action, ...]:
         if posture in postures
     ]
     return (*plain, *combined)
+
+
+@cache
+def manners() -> dict[str, tuple[Motion, ...]]:
+    """The gestures that can join another action: each alone, and each while talking."""
+    talk, *others = lenders = [it for it in _motions("gestures").values() if it.lends]
+    choices = [*((it,) for it in lenders), *((it, talk) for it in others)]
+    return {"-".join(it.name for it in choice): choice for choice in choices}
 
 
 @cache

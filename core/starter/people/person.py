@@ -3,6 +3,7 @@
 import cmath
 import math
 import zlib
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from core.library.segment import Anchor, Offers, Outline, Record, Segment, Sprite
@@ -45,6 +46,7 @@ class Person(Segment):
             pace=action.posture.pace,
             needs_seat=action.posture.name in _SEATED and not body.wheelchair,
             is_character=True,
+            has_mouth=True,
             offers=offers,
             usual=_usual_variant(body),
         )
@@ -68,8 +70,10 @@ class Person(Segment):
         return fill(puppet.holding_hand(pose, skeleton), puppet.palette, pixels_per_metre)
 
     def _posed(self, seconds: float, variant: Variant) -> tuple[Puppet, Pose, Skeleton]:
-        puppet = _puppet(self._body, variant)
-        pose = self._action.pose(seconds, self._body.leg)
+        puppet = _puppet(self._body, replace(variant, manner=None, mouth=None))
+        pose = self._action.pose(seconds, self._body.leg, variant.manner)
+        if variant.mouth:
+            pose = pose._replace(mouth="", speech="" if variant.mouth == "shut" else variant.mouth)
         if puppet.mood.nod:
             pose = pose._replace(nod=pose.nod + puppet.mood.nod)
         return puppet, pose, solve(self._body, pose)

@@ -9,6 +9,7 @@ from core.library.segment import Offers
 from core.scene.placement import Variant
 from core.starter.palette import COLOUR_WORDS
 from core.starter.people.bodies import Body
+from core.starter.people.motions import manners
 from core.starter.people.tables import rows, sections
 
 
@@ -79,6 +80,7 @@ def offers(body: Body) -> Offers:
         "colour": COLOUR_WORDS,
         "mood": {name: mood.words for name, mood in moods().items()},
         "costume": {name: costume["words"] for name, costume in _costumes(body).items()},
+        "manner": _manner_words(),
     }
 
 
@@ -109,6 +111,14 @@ def _costumes(body: Body) -> dict[str, dict[str, Any]]:
         name: {field: value for field, value in costume.items() if field != "wardrobes"}
         for name, costume in _all_costumes().items()
         if body.wardrobe in costume["wardrobes"].split()
+    }
+
+
+@cache
+def _manner_words() -> dict[str, tuple[str, ...]]:
+    return {
+        name: tuple(verb for gesture in gestures for verb in gesture.verbs[0])
+        for name, gestures in manners().items()
     }
 
 
