@@ -1,13 +1,18 @@
-"""The library and the networks, which load while the window is already in use."""
+"""The library and the networks, which load and change while the window is already in use."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from app.jobs import Result, Worker
+from app.live_library import LiveLibrary
+from core.library.joining import joined
 from core.library.library import Library
+from core.paths import WEIGHTS
 from core.progress import Progress
 from core.render.fuse import Renderer
 from core.starter.library import starter_library
@@ -18,42 +23,58 @@ if TYPE_CHECKING:
 Loader = Callable[[Progress], "Composer"]
 
 
-def load_composer(progress: Progress) -> "Composer":
+def load_composer(progress: Progress, weights: Path = WEIGHTS) -> "Composer":
     from core.compose.composer import Composer  # imports torch, which takes seconds
 
-    composer = Composer.load(progress)
+    composer = Composer.load(progress, weights=weights)
     # Torch brings so many objects that a full collection would stall the GUI thread.
     gc.freeze()
     return composer
 
 
 class Models(QObject):
-    """Owns the one thread that may call the composer."""
+    """Owns the one thread that may call the composer.
+
+    `library` and `renderer` are the same two objects for as long as the window lives.
+    """
 
     progressed = Signal(str, object, object)  # as core.progress.Progress; byte counts overflow int
-    loaded = Signal()
+    loaded = Signal()  # the composer is ready, or has taken in other weights or another library
     load_failed = Signal(str)
+    library_changed = Signal()
 
     def __init__(self, loader: Loader, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.library: Library = starter_library()
+        self.starter = self._joined = starter_library()
+        self.library = LiveLibrary(self.starter)
         self.renderer = Renderer(self.library)
         self.worker = Worker("models", self)
+        self.ready = False
+        self.weights: Path | None = None  # for the next load, in place of the shipped ones
+        self.carried = Library((), ())
+        self._opened: Sequence[Library] = ()
         self._loader = loader
-        self._composer: Composer | None = None
-
-    @property
-    def ready(self) -> bool:
-        return self._composer is not None
+        self._composer: Composer  # only the worker's thread touches it
 
     def load(self) -> None:
-        self.worker.submit(
-            "load",
-            self._loader,
-            self._keep,
-            failed=self.load_failed.emit,
-            progressed=self.progressed.emit,
-        )
+        loader = partial(load_composer, weights=self.weights) if self.weights else self._loader
+
+        def load(progress: Progress) -> None:
+            self._composer = loader(progress)
+            self._up_to_date(progress)
+
+        self._prepare("load", load)
+
+    def use_libraries(self, libraries: Sequence[Library]) -> None:
+        """The user's own, which are searched before the starter library."""
+        self._opened = libraries
+        self._join()
+
+    def carry(self, items: Library) -> None:
+        """What the project holds of its own, and so can show when no open library has it."""
+        homeless, self.carried = self._homeless, items
+        if self._homeless != homeless:
+            self._join()
 
     def ask(
         self,
@@ -63,11 +84,37 @@ class Models(QObject):
         failed: Callable[[str], object] | None = None,
     ) -> None:
         """Run work with the composer. Until that has loaded nothing runs: ask again on `loaded`."""
-        if composer := self._composer:
-            self.worker.submit(
-                channel, lambda progress: work(composer.watched(progress)), done, failed=failed
-            )
 
-    def _keep(self, composer: "Composer") -> None:
-        self._composer = composer
+        def run(progress: Progress) -> Result:
+            return work(self._up_to_date(progress).watched(progress))
+
+        if self.ready:
+            self.worker.submit(channel, run, done, failed=failed)
+
+    @property
+    def _homeless(self) -> set[str]:
+        """The ids of the carried items that no open library has."""
+        held = [items for it in self._opened for items in (it.segments, it.backgrounds)]
+        carried = (*self.carried.segments, *self.carried.backgrounds)
+        return {item for item in carried if not any(item in items for items in held)}
+
+    def _join(self) -> None:
+        parts = (*self._opened, self.starter, self.carried)
+        self._joined = joined(*(it for it in parts if it.segments or it.backgrounds))
+        self.library.become(self._joined)
+        if self.ready:
+            self._prepare("index", self._up_to_date)
+        self.library_changed.emit()
+
+    def _prepare(self, channel: str, work: Callable[[Progress], object]) -> None:
+        failed, progressed = self.load_failed.emit, self.progressed.emit
+        self.worker.submit(channel, work, self._announce, failed=failed, progressed=progressed)
+
+    def _up_to_date(self, progress: Progress) -> "Composer":
+        if self._composer.library is not (library := self._joined):
+            self._composer = self._composer.with_library(library, progress)
+        return self._composer
+
+    def _announce(self, _: object) -> None:
+        self.ready = True
         self.loaded.emit()
