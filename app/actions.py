@@ -13,6 +13,7 @@ from core.compose.edits import Restack
 from widgets.candidate_cards import NUMBERED
 from widgets.help import show_about, show_shortcuts
 from widgets.naming import BACKGROUND, step_name
+from widgets.parts import verbatim
 from widgets.theme import THEMES, theme
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def _file(space: "Workspace") -> list[Entry]:
     files, window, document = space.files, space.window, space.document
 
     def recent() -> list[Action]:
-        return [Action(_verbatim(str(path)), partial(files.open, path)) for path in files.recent]
+        return [Action(verbatim(str(path)), partial(files.open, path)) for path in files.recent]
 
     return [
         Action("&New", files.new, _Key.New),
@@ -61,7 +62,7 @@ def _file(space: "Workspace") -> list[Entry]:
         Action("&Save", files.save, _Key.Save),
         Action("Save &as…", files.save_as, "Ctrl+Shift+S"),
         DIVIDER,
-        Action("&Export…", space.exporting.ask, "Ctrl+E", lambda: not document.draft.empty),
+        Action("&Export…", space.exporting.ask, "Ctrl+E", lambda: not document.whole.empty),
         Action("Export &heatmaps…", window.layout_inspector.save_maps, "", _shown(space)),
         DIVIDER,
         Action("&Quit", window.close, "Ctrl+Q"),
@@ -111,7 +112,7 @@ def _entity(space: "Workspace") -> list[Entry]:
     def supports() -> list[Action]:
         reading = space.document.scene.reading
         return [
-            Action(_verbatim(step_name(reading, step)), partial(hands.attach, step))
+            Action(verbatim(step_name(reading, step)), partial(hands.attach, step))
             for step in hands.supports
         ]
 
@@ -171,11 +172,6 @@ def _help(space: "Workspace") -> list[Entry]:
         Action("Show the &log", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(space.log))),
         Action("&About Craft", partial(show_about, window)),
     ]
-
-
-def _verbatim(text: str) -> str:
-    """Users' text for a menu, where a single & would mark a key."""
-    return text.replace("&", "&&")
 
 
 def _any_step(space: "Workspace") -> Callable[[], bool]:

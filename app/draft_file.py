@@ -1,42 +1,61 @@
-"""A draft as a project file: the film, and beside it how far the user has got."""
+"""A film's drafts as a project file: the film, and beside it how far the user has got."""
 
+from itertools import starmap
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from app.draft import Draft
+from app.draft import Draft, FilmDraft
 from core.errors import CraftError
 from core.library.library import Library
-from core.library.projects import open_project
+from core.library.projects import open_project, save_project
 from core.scene import project
-from core.scene.scene import Step
+from core.scene.scene import Scene, Step
 
 _MEMBER = "editor.json"
 
 
-class _Progress(BaseModel):
+class _SceneProgress(BaseModel):
     text: str
     accepted: list[Step]
     unfinished: bool = False
 
 
-def save_draft(draft: Draft, path: Path, extras: dict[str, bytes] | None = None) -> None:
-    accepted = [step for step in draft.steps if step in draft.accepted]
-    progress = _Progress(text=draft.text, accepted=accepted, unfinished=bool(draft.tasks))
-    project.save(draft.film, path, {_MEMBER: progress.model_dump_json().encode(), **(extras or {})})
+class _Progress(BaseModel):
+    scenes: list[_SceneProgress]
 
 
-def open_draft(path: Path, library: Library) -> Draft:
-    """A project from the command line opens with every step still to be accepted."""
-    film = open_project(path, library).film
+def save_draft(
+    whole: FilmDraft, path: Path, library: Library, extras: dict[str, bytes] | None = None
+) -> None:
+    progress = _Progress(scenes=[_progress_of(draft) for draft in whole.drafts])
+    members = {_MEMBER: progress.model_dump_json().encode(), **(extras or {})}
+    save_project(whole.film, path, library, members)
+
+
+def open_draft(path: Path, library: Library) -> tuple[FilmDraft, Library]:
+    """Also gives the user's own items that the project carries.
+
+    A project from the command line opens with every step still to be accepted.
+    """
+    film, carried = open_project(path, library)
     saved = project.read_extra(path, _MEMBER)
     if saved is None:
-        return Draft(film, film.scenes[0].reading.caption)
+        return FilmDraft.of(film), carried
     try:
-        progress = _Progress.model_validate_json(saved)
-    except ValidationError as error:
+        pairs = zip(film.scenes, _Progress.model_validate_json(saved).scenes, strict=True)
+        return FilmDraft(film, tuple(starmap(_draft_of, pairs))), carried
+    except ValueError as error:  # pydantic's, or a count of scenes that is not the film's
         raise CraftError(f"{path} is damaged. Its {_MEMBER} cannot be read.") from error
-    draft = Draft(film, progress.text)
+
+
+def _progress_of(draft: Draft) -> _SceneProgress:
+    accepted = [step for step in draft.steps if step in draft.accepted] if draft.accepted else []
+    return _SceneProgress(text=draft.text, accepted=accepted, unfinished=bool(draft.tasks))
+
+
+def _draft_of(scene: Scene, progress: _SceneProgress) -> Draft:
+    draft = Draft(scene, progress.text)
     if progress.unfinished:  # it was saved while the models still had steps to place
         draft = draft.then(lambda composer, scene: composer.complete(scene))
-    return draft.accepting(*set(draft.steps).intersection(progress.accepted))
+    return draft.accepting(*(step for step in progress.accepted if step in draft.steps))

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QEventLoop, QRect, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from app.draft import Draft
+from app.draft import FilmDraft
 from app.workspace import Workspace
 from core.scene.geometry import Point
 
@@ -32,7 +32,7 @@ def shoot(space: Workspace, name: str, widget: QWidget, part: QRect | None = Non
 
 def compose(space: Workspace, caption: str, noun: str) -> None:
     """Type a caption, and accept each step before the one for this noun."""
-    space.document.reset(Draft())
+    space.document.reset(FilmDraft())
     space.window.welcome.example_chosen.emit(caption)
     settle(space)
     wanted = next(e.id for e in space.document.scene.reading.entities if e.noun == noun)

@@ -1,6 +1,6 @@
 """The caption, with its entities and setting in colour and each warning under its word."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QEvent, QMimeData, QRect, Qt, Signal
 from PySide6.QtGui import (
@@ -8,20 +8,19 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QFontMetrics,
     QHelpEvent,
-    QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QTextCursor,
 )
-from PySide6.QtWidgets import QMenu, QTextEdit, QToolTip
+from PySide6.QtWidgets import QMenu, QToolTip
 
 from core.scene.reading import Notice, Reading
 from core.scene.scene import Step
 from widgets.caption_marks import Colouring, find_marks, span_under
 from widgets.naming import BACKGROUND
-from widgets.parts import plain_tip
+from widgets.parts import plain_tip, verbatim
+from widgets.text_field import TextField
 from widgets.theme import font, theme
 
 _TEXT_PIXELS = 19
@@ -30,41 +29,29 @@ _SIDE, _ABOVE, _BELOW = 12, 14, 18  # the margin below has room for a line of wa
 _WARNING_GAP = 16
 
 
-class CaptionBox(QTextEdit):
+class CaptionBox(TextField):
     """Offsets that it takes and gives count characters, as a reading's do."""
 
-    edited = Signal(str)
-    entered = Signal()
+    script_pasted = Signal(str)
     step_clicked = Signal(Step)
     mark_requested = Signal(int, int)
     unmark_requested = Signal(Step)
 
     def __init__(self) -> None:
-        super().__init__()
-        self._text = ""
+        super().__init__("Caption", "Who is there, what do they do, and where?", _MOST_LINES)
+        self.is_script: Callable[[str], bool] = lambda text: False
         self._shown: tuple[object, ...] = ()
         self._general_warning = ""  # about no word in particular
         self._colouring = Colouring(self.document())
         self.setProperty("role", "caption")
-        self.setAccessibleName("Caption")
-        self.setPlaceholderText("Who is there, what do they do, and where?")
         self.setFont(font(_TEXT_PIXELS))
-        self.setAcceptRichText(False)
-        self.setTabChangesFocus(True)
-        self.setUndoRedoEnabled(False)  # typing is undone with every other edit, by the document
-        self.document().setDocumentMargin(1)
         self.setViewportMargins(_SIDE, _ABOVE, _SIDE, _BELOW)
-        self.textChanged.connect(self._report_edit)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
-        self._fit_height()
+        self.edited.connect(self._forget_reading)
 
     def set_text(self, text: str) -> None:
         if text != self._text:
-            self._text, self._shown, self._colouring.marks = text, (), []
-            self.blockSignals(True)
-            self.setPlainText(text)
-            self.blockSignals(False)
-            self.moveCursor(QTextCursor.MoveOperation.End)
+            self._shown, self._colouring.marks, self._general_warning = (), [], ""
+            super().set_text(text)
 
     def set_reading(self, reading: Reading, notices: tuple[Notice, ...]) -> None:
         """Colour the words. A reading of text that has changed since is ignored."""
@@ -99,7 +86,7 @@ class CaptionBox(QTextEdit):
             menu.removeAction(unused)
         start, end = self.chosen_words()
         mark = self._colouring.mark_at(self.textCursor().selectionStart())
-        words = self._text[start:end].replace("&", "&&")
+        words = verbatim(self._text[start:end])
         if mark and mark.step != BACKGROUND:
             correction = menu.addAction("Unmark this entity")
             correction.triggered.connect(lambda: self.unmark_requested.emit(mark.step))
@@ -111,10 +98,6 @@ class CaptionBox(QTextEdit):
         return menu
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo) or _is_export(event):
-                return False
         if isinstance(event, QHelpEvent):
             QToolTip.showText(event.globalPos(), plain_tip(self.accessibleDescription()), self)
             return True
@@ -122,12 +105,6 @@ class CaptionBox(QTextEdit):
         if isinstance(event, QPaintEvent):  # of the frame; `paintEvent` is the viewport's
             self._paint_warnings()
         return handled
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.entered.emit()
-        else:
-            super().keyPressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
@@ -144,17 +121,13 @@ class CaptionBox(QTextEdit):
         menu.popup(event.globalPos())
 
     def insertFromMimeData(self, source: QMimeData) -> None:  # noqa: N802 (Qt's name)
-        self.insertPlainText(" ".join(source.text().splitlines()))
+        if self.is_script(source.text()):
+            self.script_pasted.emit(source.text())
+        else:
+            super().insertFromMimeData(source)
 
-    def _report_edit(self) -> None:
-        if self.toPlainText() != self._text:  # colouring also counts as a change
-            self._text, self._shown = self.toPlainText(), ()
-            self.edited.emit(self._text)
-
-    def _fit_height(self) -> None:
-        line = self.fontMetrics().lineSpacing() + 2
-        text = min(max(self.document().size().height(), line), _MOST_LINES * line)
-        self.setFixedHeight(round(text) + _ABOVE + _BELOW + 2 * self.frameWidth())
+    def _forget_reading(self) -> None:
+        self._shown = ()
 
     def _paint_warnings(self) -> None:
         warnings = [(0, self._general_warning)] if self._general_warning else []
@@ -185,8 +158,3 @@ def _in_a_line(
         free = left + widths[number]
         width = widths[number] - _WARNING_GAP // 2
         yield left, metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-
-
-def _is_export(event: QKeyEvent) -> bool:
-    """On Linux, a text box would take Ctrl+E for "go to the end of the line"."""
-    return event.key() == Qt.Key.Key_E and event.modifiers() == Qt.KeyboardModifier.ControlModifier

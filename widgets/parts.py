@@ -79,6 +79,11 @@ def plain_tip(text: str) -> str:
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
 
 
+def verbatim(text: str) -> str:
+    """Users' text for a menu or a button, where a single & would mark a key."""
+    return text.replace("&", "&&")
+
+
 def describe(widget: QWidget, name: str, tip: str = "") -> None:
     """Name a widget for screen readers, and give it a tooltip: the name, unless there is more."""
     widget.setAccessibleName(name)

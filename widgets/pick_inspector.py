@@ -110,7 +110,7 @@ class PickInspector(Section):
         if facing := library.facing(pick):
             offers["facing"] = _Offer({side: side for side in get_args(Facing)}, facing)
         for aspect in get_args(Aspect):
-            if values := record.offers.get(aspect):
+            if aspect in FIELDS and (values := record.offers.get(aspect)):
                 usual = getattr(record.usual, aspect)
                 options: dict[object, str] = {} if usual else {None: "usual"}
                 options.update({value: _spoken(value) for value in values})

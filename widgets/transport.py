@@ -19,6 +19,7 @@ _TICKS_PER_FRAME = 4  # so that a late tick delays a frame a little, and does no
 class Transport(Panel):
     moment_changed = Signal(float)
     playing_changed = Signal(bool)
+    ticked = Signal(int)  # during playback, with the frames that have passed since the last time
     seconds_chosen = Signal(float)
     aspect_chosen = Signal(float)
     fit_requested = Signal()
@@ -28,6 +29,7 @@ class Transport(Panel):
         self._seconds, self._fps = DEFAULT_SECONDS, DEFAULT_FPS
         self._clock = QElapsedTimer()
         self._frames_played = 0
+        self._led = False
         self._ticker = QTimer(self)
         self._ticker.setTimerType(Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._advance)
@@ -79,13 +81,16 @@ class Transport(Panel):
             self.scrubber.setValue(round(moment * self.scrubber.maximum()))
         self._show_time()
 
-    def play(self) -> None:
+    def play(self, *, led: bool = False) -> None:
+        """When it is `led`, it only ticks, and whoever listens moves the playhead."""
         if self.playing:
             return
+        self._led = led
         if self.scrubber.value() == self.scrubber.maximum():
             self.scrubber.setValue(0)
         self._start_clock()
         self._announce_playing()
+        self._clock.restart()  # opening the audio device may have taken a while
 
     def pause(self) -> None:
         if self.playing:
@@ -155,13 +160,19 @@ class Transport(Panel):
     def _start_clock(self) -> None:
         self._frames_played = 0
         self._clock.start()
-        self._ticker.start(max(1000 // (self._fps * _TICKS_PER_FRAME), 1))
+        self._ticker.start(max(1000 // (max(self._fps, DEFAULT_FPS) * _TICKS_PER_FRAME), 1))
 
     def _advance(self) -> None:
         """Keep to the wall clock, so that a scene takes as long here as in its video."""
         due = self._clock.elapsed() * self._fps // 1000
-        frame = self.scrubber.value() + due - self._frames_played
-        self._frames_played = due
+        passed, self._frames_played = due - self._frames_played, due
+        if not self._led:
+            self._move_on(passed)
+        if self.playing:
+            self.ticked.emit(passed)
+
+    def _move_on(self, frames: int) -> None:
+        frame = self.scrubber.value() + frames
         if self.loop_button.isChecked():
             frame %= self.scrubber.maximum() + 1
         self.scrubber.setValue(frame)

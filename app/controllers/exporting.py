@@ -53,14 +53,14 @@ class Exporting(Controller):
         if not (folder.is_absolute() and folder.is_dir()):
             folder = usual_folder(QStandardPaths.StandardLocation.MoviesLocation)
         name = suggested_name(self.document)
-        self.window.export_dialog.offer(self.document.draft.film, folder, name)
+        self.window.export_dialog.offer(self.document.film, folder, name)
 
     def stop(self) -> None:
         self._worker.stop()
 
     def _request(self, request: ExportRequest) -> None:
         self._waiting = request
-        if not (self.document.draft.settled or self.models.ready or self.models.worker.busy):
+        if not (self.document.whole.settled or self.models.ready or self.models.worker.busy):
             self.models.load()  # it has failed before
         self._start_when_settled()
 
@@ -68,10 +68,10 @@ class Exporting(Controller):
         """The video shows the caption as typed, even if the preview has not yet caught up."""
         if refusal := self._settling.refusal:
             self._give_up(refusal)
-        if self._waiting is None or not self.document.draft.settled:
+        if self._waiting is None or not self.document.whole.settled:
             return
         request, self._waiting = self._waiting, None
-        film = replace(self.document.draft.film, size=request.size, fps=request.fps)
+        film = replace(self.document.film, size=request.size, fps=request.fps)
         renderer, moment = self.models.renderer, self.window.transport.moment
         path, transparent = request.path, request.transparent
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from app.controllers.base import Controller
 from app.document import Document
-from app.draft import Draft
+from app.draft import FilmDraft
 from app.draft_file import open_draft, save_draft
 from app.jobs import explain
 from app.models import Models
@@ -26,10 +26,12 @@ _Answer = QMessageBox.StandardButton
 
 
 def suggested_name(document: Document) -> str:
-    """A file name without its extension: the project's own, or else the caption's first words."""
+    """A file name without its extension: the project's own, or else the film's first words."""
     if document.path:
         return document.path.stem
-    words = re.findall(r"\w{1,20}", document.draft.text.lower())
+    title = document.film.title
+    opening = title.text if title else document.whole.drafts[0].text
+    words = re.findall(r"\w{1,20}", opening.lower())
     telling = [word for word in words if word not in _SMALL_WORDS]
     return "-".join(telling[:_WORDS_IN_A_NAME]) or "scene"
 
@@ -55,7 +57,7 @@ class Files(Controller):
 
     def new(self) -> None:
         if self.may_discard():
-            self.document.reset(Draft())
+            self.document.reset(FilmDraft())
             self.window.caption.setFocus()
 
     def browse(self) -> None:
@@ -66,15 +68,16 @@ class Files(Controller):
     def open(self, path: Path) -> None:
         """The open document stays as it is unless the whole file is sound."""
         try:
-            draft = open_draft(path, self.library)
+            whole, carried = open_draft(path, self.library)
             if not self.may_discard():
                 return
             if path.resolve() == self.document.path:  # the answer may just have saved over it
-                draft = open_draft(path, self.library)
+                whole, carried = open_draft(path, self.library)
         except CraftError as error:
             self.window.notices.fail(explain(error))
             return
-        self.document.reset(draft, path.resolve())
+        self.models.carry(carried)
+        self.document.reset(whole, path.resolve())
         self._remember(path.resolve())
         self.window.steps.list.setFocus()
 
@@ -94,7 +97,7 @@ class Files(Controller):
 
     def may_discard(self) -> bool:
         """Whether the open document can go. If it has unsaved work, the user says."""
-        if not self.document.unsaved or (self.document.draft.empty and not self.document.path):
+        if not self.document.unsaved or (self.document.whole.empty and not self.document.path):
             return True
         question = QMessageBox(self.window)
         question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -121,7 +124,7 @@ class Files(Controller):
 
     def _write(self, path: Path) -> bool:
         try:
-            save_draft(self.document.draft, path)
+            save_draft(self.document.whole, path, self.library)
         except CraftError as error:
             self.window.notices.fail(explain(error))
             return False

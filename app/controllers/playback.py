@@ -46,7 +46,7 @@ class Playback(Controller):
             window.stage.set_selection(step.entity, name, colour)
         else:
             window.stage.set_selection(None)
-        window.transport.set_clip(scene.seconds, draft.film.fps)
+        window.transport.set_clip(scene.seconds, self.document.film.fps)
         window.transport.set_aspect(scene.camera.aspect)
         window.transport.setEnabled(anything)
         if not anything:
@@ -85,7 +85,7 @@ class Playback(Controller):
         self.change("Duration", lambda scene: edits.set_duration(scene, seconds))
 
     def _reshape(self, aspect: float) -> None:
-        draft = self.document.draft
-        scenes = tuple(edits.reshape(scene, self.library, aspect) for scene in draft.film.scenes)
-        film = replace(draft.film, scenes=scenes, size=frame_size(aspect, min(draft.film.size)))
-        self.document.edit("Frame shape", replace(draft, film=film))
+        film = self.document.film
+        scenes = tuple(edits.reshape(scene, self.library, aspect) for scene in film.scenes)
+        film = replace(film, scenes=scenes, size=frame_size(aspect, min(film.size)))
+        self.document.edit_film("Frame shape", self.document.whole.with_film(film))

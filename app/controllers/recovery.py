@@ -14,7 +14,7 @@ from PySide6.QtCore import QLockFile, QTimer
 from app.controllers.base import Controller
 from app.controllers.files import Files
 from app.document import Document
-from app.draft import Draft
+from app.draft import FilmDraft
 from app.draft_file import open_draft, save_draft
 from app.jobs import Worker, explain
 from app.models import Models
@@ -35,6 +35,7 @@ class Recovery(Controller):
         folder.mkdir(parents=True, exist_ok=True)
         self._files = files
         self._copy = folder / f"{uuid4().hex}{SUFFIX}"
+        self._kept: FilmDraft | None = None
         self._lock = _claim(self._copy)
         self._worker = Worker("autosave", self)
         self._worker.failed.connect(lambda why: window.notices.warn(f"Autosave failed. {why}"))
@@ -60,38 +61,50 @@ class Recovery(Controller):
         self._delay.stop()
         self._worker.stop()
         try:
-            _keep(self._unsaved, self.document.path, self._copy)
+            self._keep(self._unsaved, self.document.path)
         except CraftError as error:
             explain(error)
         if self._lock:
             self._lock.unlock()
 
     @property
-    def _unsaved(self) -> Draft | None:
-        draft = self.document.draft
-        return draft if self.document.unsaved and not draft.empty else None
+    def _unsaved(self) -> FilmDraft | None:
+        whole = self.document.whole
+        return whole if self.document.unsaved and not whole.empty else None
 
     def _start_delay(self) -> None:
         if not self._delay.isActive():
             self._delay.start()
 
     def _autosave(self) -> None:
-        work = partial(_keep, self._unsaved, self.document.path, self._copy)
-        self._worker.submit("autosave", lambda _: work(), lambda _: None)
+        """Looking through a long film changes the selection alone, and must not write it again."""
+        whole, origin = self._unsaved, self.document.path
+        if whole is not self._kept:
+            self._kept = whole
+            self._worker.submit("autosave", lambda _: self._keep(whole, origin), lambda _: None)
+
+    def _keep(self, whole: FilmDraft | None, origin: Path | None) -> None:
+        if whole is None:
+            self._copy.unlink(missing_ok=True)
+        else:
+            save_draft(whole, self._copy, self.library, {_ORIGIN: os.fsencode(origin or "")})
 
     def _recover(self, copy: Path) -> None:
         lock = self._files.may_discard() and _claim(copy)
         if not lock:
             return
         try:
-            draft, origin = open_draft(copy, self.library), read_extra(copy, _ORIGIN)
+            whole, carried = open_draft(copy, self.library)
+            origin = read_extra(copy, _ORIGIN)
         except CraftError as error:
             self.window.notices.fail(f"Unsaved work could not be recovered. {explain(error)}")
             with suppress(OSError):
                 copy.rename(copy.with_suffix(".unreadable"))  # kept, but not tried at every start
         else:
             copy.replace(self._copy)
-            self.document.reset(draft, Path(os.fsdecode(origin)) if origin else None, unsaved=True)
+            self._kept = whole
+            self.models.carry(carried)
+            self.document.reset(whole, Path(os.fsdecode(origin)) if origin else None, unsaved=True)
             self.window.notices.post(Message("Recovered the work that was unsaved last time."))
         finally:
             lock.unlock()
@@ -101,10 +114,3 @@ def _claim(copy: Path) -> QLockFile | None:
     lock = QLockFile(str(copy.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # however old, a lock is stale only once its process is gone
     return lock if lock.tryLock(0) else None
-
-
-def _keep(draft: Draft | None, origin: Path | None, copy: Path) -> None:
-    if draft is None:
-        copy.unlink(missing_ok=True)
-    else:
-        save_draft(draft, copy, {_ORIGIN: os.fsencode(origin or "")})

@@ -1,4 +1,4 @@
-"""Has the models do what a draft still calls for: its tasks first, and then its text."""
+"""Has the models do what the drafts still call for: tasks first, and then text."""
 
 from dataclasses import replace
 from functools import partial
@@ -22,8 +22,8 @@ _CHANNEL = "settle"
 class Settling(Controller):
     def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
         super().__init__(window, document, models)
-        self._working_on: Draft | None = None
-        self._refused_text: str | None = None
+        self._working_on: tuple[int, Draft] | None = None
+        self._refusals: dict[str, Message] = {}  # by the text that cannot be composed
         self._about_text: Message | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._continue)
@@ -32,9 +32,8 @@ class Settling(Controller):
 
     @property
     def refusal(self) -> str | None:
-        """Why the text as it stands cannot be composed, if it cannot."""
-        refused = self.document.draft.text == self._refused_text
-        return self._about_text.text if self._about_text and refused else None
+        """Why some scene's text as it stands cannot be composed, if one cannot."""
+        return next((message.text for message in self._refusals.values()), None)
 
     @property
     def pausing(self) -> bool:
@@ -48,42 +47,65 @@ class Settling(Controller):
         self._continue()
 
     def _continue(self) -> None:
-        draft = self.document.draft
-        if draft is self._working_on or not self.models.ready:
+        self._forget_mended_refusals()
+        due = self._next_due()
+        if not self.models.ready or _is_same(due, self._working_on):
             return
         self.models.worker.cancel(_CHANNEL)
-        self._working_on = None
+        self._working_on = due
+        if due is None:
+            return
+        index, draft = due
         if draft.tasks:
-            self._working_on = draft
-            work = partial(with_tasks_done, draft=draft)
-            self.models.ask(_CHANNEL, work, self.document.amend, self._give_up_tasks)
-        elif not draft.settled and not self.refusal and not self.pausing:
-            self._working_on = draft
-            read = partial(recaptioned, draft=draft)
-            self.models.ask(_CHANNEL, read, lambda result: self._take(*result), self._refuse_text)
-        elif self._refused_text is not None and not self.refusal:
-            self._refused_text = None
-            self.window.notices.withdraw(self._about_text)
+            work, done = partial(with_tasks_done, draft=draft), partial(self._amend, index)
+            self.models.ask(_CHANNEL, work, done, partial(self._give_up_tasks, *due))
+        else:
+            read, take = partial(recaptioned, draft=draft), partial(self._take, index)
+            self.models.ask(_CHANNEL, read, take, partial(self._refuse_text, *due))
 
-    def _take(self, draft: Draft, released: tuple[Notice, ...]) -> None:
-        new_background = draft.scene.backdrop != self.document.scene.backdrop
+    def _next_due(self) -> tuple[int, Draft] | None:
+        """The selected scene comes first. The user may have left others before they settled."""
+        drafts = self.document.whole.drafts
+        for index in (self.document.index, *range(len(drafts))):
+            draft = drafts[index]
+            if draft.tasks or not (draft.settled or self.pausing or draft.text in self._refusals):
+                return index, draft
+        return None
+
+    def _amend(self, index: int, draft: Draft) -> None:
+        self.document.amend(self.document.whole.with_draft(index, draft))
+
+    def _take(self, index: int, result: tuple[Draft, tuple[Notice, ...]]) -> None:
+        draft, released = result
+        new_background = draft.scene.backdrop != self.document.film.scenes[index].backdrop
         self._tell(Message(" ".join(n.message for n in released), "warning") if released else None)
-        self.document.amend(draft)
-        if new_background:  # the steps begin again from there
+        self._amend(index, draft)
+        if new_background and index == self.document.index:  # the steps begin again from there
             self.document.select(draft.next_open())
 
-    def _give_up_tasks(self, reason: str) -> None:
+    def _give_up_tasks(self, index: int, draft: Draft, reason: str) -> None:
         self.window.notices.fail(reason)
-        self.document.amend(replace(self.document.draft, tasks=()))
+        self._amend(index, replace(draft, tasks=()))
 
-    def _refuse_text(self, reason: str) -> None:
-        self._tell(Message(reason, "error"))
-        self._refused_text, self._working_on = self.document.draft.text, None
+    def _refuse_text(self, index: int, draft: Draft, reason: str) -> None:
+        where = f"Scene {index + 1}: " if len(self.document.film.scenes) > 1 else ""
+        self._refusals[draft.text] = Message(where + reason, "error")
+        self._tell(self._refusals[draft.text])
         self.document.changed.emit()
+
+    def _forget_mended_refusals(self) -> None:
+        for text in list(self._refusals):
+            if all(draft.text != text for draft in self.document.whole.drafts):
+                self.window.notices.withdraw(self._refusals.pop(text))
 
     def _tell(self, message: Message | None) -> None:
         """What was said of earlier text is no longer true."""
         self.window.notices.withdraw(self._about_text)
-        self._about_text, self._refused_text = message, None
+        self._about_text = message
         if message:
             self.window.notices.post(message)
+
+
+def _is_same(one: tuple[int, Draft] | None, other: tuple[int, Draft] | None) -> bool:
+    """Equal drafts may differ in what came before the typing."""
+    return one is not None and other is not None and one[0] == other[0] and one[1] is other[1]

@@ -32,7 +32,7 @@ def test_closing_asks_about_unsaved_work(fred, tmp_path):
     assert not fred.window.close()
     fred.will_answer(Answer.Save, tmp_path / "kept.craft")
     assert fred.window.close()
-    assert project.load(tmp_path / "kept.craft") == fred.document.draft.film
+    assert project.load(tmp_path / "kept.craft") == fred.document.film
 
 
 def test_a_failed_save_is_named_and_leaves_the_work_unsaved(fred, tmp_path):
@@ -54,7 +54,7 @@ def from_a_newer_version(user, path):
 def missing_a_segment(user, path):
     span = replace(user.span("hat"), pick=Pick("no-such-hat"))
     scene = user.scene.with_span(user.step("hat"), span)
-    project.save(user.document.draft.with_scene(scene).film, path)
+    project.save(replace(user.document.film, scenes=(scene,)), path)
 
 
 def test_a_bad_project_is_named_and_the_document_stays(fred, tmp_path):
@@ -69,7 +69,7 @@ def test_a_bad_project_is_named_and_the_document_stays(fred, tmp_path):
 
 
 def test_a_project_opens_and_exports_without_the_models(fred, start_editor, tmp_path):
-    project.save(fred.document.draft.film, tmp_path / "plain.craft")
+    project.save(fred.document.film, tmp_path / "plain.craft")
     offline = start_editor(tmp_path / "plain.craft", loader=lambda progress: 1 / 0)
     offline.expects_a_fault = True
     offline.wait()

@@ -59,7 +59,7 @@ def random_edits(user, chance):
 @pytest.mark.parametrize("seed", range(2))
 def test_random_edits_are_undone_redone_and_saved_exactly(fred, tmp_path, seed):
     chance, document = Random(seed), fred.document
-    start = document.draft
+    start = document.whole
     document.reset(start)
     edits = random_edits(fred, chance)
     for _ in range(40):
@@ -68,12 +68,12 @@ def test_random_edits_are_undone_redone_and_saved_exactly(fred, tmp_path, seed):
             fred.space.settling.hurry()
             fred.wait()
     fred.wait()
-    end, count = document.draft, document.history.index()
+    end, count = document.whole, document.history.index()
     assert end != start
 
-    save_draft(end, tmp_path / "random.craft")
-    assert open_draft(tmp_path / "random.craft", fred.library) == end
+    save_draft(end, tmp_path / "random.craft", fred.library)
+    assert open_draft(tmp_path / "random.craft", fred.library)[0] == end
     document.history.setIndex(0)
-    assert document.draft == start
+    assert document.whole == start
     document.history.setIndex(count)
-    assert document.draft == end
+    assert document.whole == end

@@ -125,6 +125,6 @@ def test_time_is_played_stepped_and_set(fred):
 def test_an_upright_frame_keeps_everyone_in_view(fred):
     fred.choose(fred.window.transport.shape, "Upright")
     view = fred.scene.camera.view
-    assert fred.document.draft.film.size == (720, 1280)
+    assert fred.document.film.size == (720, 1280)
     for noun in ("fred", "wilma"):
         assert view.left <= fred.figure(noun).box.left < fred.figure(noun).box.right <= view.right

@@ -68,7 +68,7 @@ def test_recovered_work_keeps_its_file_and_its_edits(fred, start_editor, tmp_pat
     fred.drag(fred.point_on("wilma"), 30, 0)
     fred.space.stop()
     heir = start_editor(tmp_path / "named.craft")
-    assert heir.document.draft.film == project.load(tmp_path / "named.craft")
+    assert heir.document.film == project.load(tmp_path / "named.craft")
     heir.click(heir.window.notices.button)
     assert (heir.document.draft, heir.document.path) == (fred.document.draft, fred.document.path)
 
