@@ -8,7 +8,9 @@ from typer import Option
 
 from app.cli import options, terminal
 from app.cli.batch import lines
+from app.cli.library import Libraries, Weights
 from core.errors import CraftError
+from core.paths import WEIGHTS
 from core.scene.scene import DEFAULT_FPS, DEFAULT_SIZE
 
 
@@ -60,6 +62,8 @@ def compose(
         Path | None,
         Option(metavar="PROJECT", help="Save a .craft project. With --from, a folder of them."),
     ] = None,
+    libraries: Libraries = None,
+    weights: Weights = None,
     size: Annotated[str, Option(metavar="WxH", help="In pixels.")] = "{}x{}".format(*DEFAULT_SIZE),
     fps: Annotated[int, Option(metavar="N", help="Frames a second.")] = DEFAULT_FPS,
     seconds: Annotated[
@@ -87,11 +91,21 @@ def compose(
     order = Order(options.parse_size(size), fps, seconds, seed, transparent, out, suffix, save)
     order.check(todo[0])
 
+    from core.compose.libraries import open_libraries
+
+    library = open_libraries(libraries or ())
+
     from app.cli.summaries import scene_summary
     from core.compose.composer import Composer
 
     with terminal.working() as progress:
-        composer = Composer.load(progress, refine=not raw, labels=not no_labels)
+        composer = Composer.load(
+            progress,
+            library=library,
+            weights=weights or WEIGHTS,
+            refine=not raw,
+            labels=not no_labels,
+        )
         for done, line in enumerate(todo):
             progress("Composing", done, len(todo))
             report = order.fill(line, composer, progress)

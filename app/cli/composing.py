@@ -10,6 +10,7 @@ from app.cli.reports import Report, scene_report
 from core.compose.proposal import Candidate, Proposal
 from core.errors import CraftError
 from core.files import check_writable, named_failures
+from core.library.projects import save_project
 from core.limits import MAX_SECONDS
 from core.progress import Progress
 from core.render.export import check_output, export
@@ -77,7 +78,7 @@ class Order:
         report |= {"output": None, "project": None}
         if shows and self.save:
             path = line.path(self.save, project.SUFFIX)
-            project.save(film, path)
+            save_project(film, path, composer.library)
             report["project"] = str(path)
         if shows and self.out:
             path = line.path(self.out, self.batch_suffix)

@@ -9,6 +9,7 @@ from core.compose.casting import Casting
 from core.compose.embeddings import Table, row_name
 from core.compose.excerpt import context
 from core.compose.observer import Observer
+from core.compose.own import Own, Shelves
 from core.compose.retrieval import Retrieval
 from core.compose.word_match import WordMatch
 from core.library.index import SegmentIndex, indexed_picks
@@ -33,6 +34,7 @@ class Finder:
         self._labels = labels
         picks = indexed_picks(observer.vocabulary.library)
         self._index = SegmentIndex(picks, np.array([embeddings[row_name(it)] for it in picks]))
+        self._shelves = Shelves(observer.vocabulary.library, self._index)
 
     def retrieval(self, scene: Scene, step: Step, track: Track, seed: int = 0) -> Retrieval:
         vocabulary, turn = self._observer.vocabulary, scene.cue(step).turn
@@ -41,13 +43,18 @@ class Finder:
         situation = self._observer.situation(so_far, step.entity, meanings, MOMENTS)
         features = track_features(scene, track.retimed((turn.start, turn.end), (0, 1)))
         query = self._network(Batch.of([situation]), torch.tensor([features]).float())
-        meaning, entity = meanings[step.entity], scene.singly.entity(step.entity)
+        entity, vector = scene.singly.entity(step.entity), query[0].numpy()
+        own = Own(self._shelves, vector, scene, entity, meanings[step.entity], self._labels)
+        meaning = own.meaning
         return Retrieval(
             library=vocabulary.library,
             index=self._index,
-            query=query[0].numpy(),
+            query=vector,
+            own=own,
             meaning=meaning,
-            words=WordMatch(vocabulary, entity, meaning) if self._labels else None,
+            words=WordMatch(vocabulary, entity, meaning, scene.singly.beats)
+            if self._labels
+            else None,
             casting=Casting(vocabulary.library, scene, step, meaning, track, seed),
             present=scene.span(step),
             same_subject=scene.previous(step),

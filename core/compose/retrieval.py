@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.compose.casting import Casting
+from core.compose.own import Own
 from core.compose.proposal import Candidate, Score
 from core.compose.vocabulary import Meaning
 from core.compose.word_match import WordMatch
@@ -27,6 +28,7 @@ class Retrieval:
     library: Library
     index: SegmentIndex
     query: Vectors
+    own: Own
     meaning: Meaning
     words: WordMatch | None  # None searches on the learned score alone
     casting: Casting
@@ -34,7 +36,7 @@ class Retrieval:
     same_subject: Span | None  # whose subject it must show, as a later span must the one before
 
     def best(self, count: int) -> tuple[Candidate, ...]:
-        """What honours the pins comes first, then what has the entity's label, then the rest."""
+        """First what honours the pins, then what has the label, the user's own before others."""
         if self.same_subject:
             same = self.library.actions(self.library.record(self.same_subject.pick).subject)
             fits = self.index.rank(self.query, [record.id for record in same])
@@ -44,7 +46,9 @@ class Retrieval:
         is_chosen = self.present and Pin.CHARACTER in self.present.pins
         if self.words and not labelled and not is_chosen:
             return ()
-        fits = self.index.rank(self.query, {record.id for record in (*labelled, *pinned)})
+        fits = self.index.rank(
+            self.query, {it.id for it in (*labelled, *pinned, *self.own.wordless)}
+        )
         fits |= self.index.nearest(self.query, _SHORTLIST)
         return self._chosen(fits, {record.id for record in labelled}, count)
 
@@ -71,8 +75,15 @@ class Retrieval:
     def _chosen(
         self, fits: Mapping[Pick, float], has_label: set[str], count: int
     ) -> tuple[Candidate, ...]:
-        def merit(candidate: Candidate) -> tuple[bool, float]:
-            return candidate.pick.segment in has_label, candidate.score.total
+        def merit(candidate: Candidate) -> tuple[bool, int, bool, float]:
+            pick, own = candidate.pick, self.own
+            precedence = own.precedence(self.library.record(pick))
+            return (
+                pick.segment in has_label,
+                precedence,
+                not own.faces_away(pick),
+                candidate.score.total,
+            )
 
         ranked = sorted(self._scored(fits), key=merit, reverse=True)
         # Only the first is bound by the pins: the others are there to be swapped in.
@@ -112,11 +123,14 @@ class Retrieval:
         """The first, then others that are good and also unlike those already taken."""
         labelled = [it for it in ranked[1:] if it.pick.segment in has_label][:_SHORTLIST]
         unlabelled = [it for it in ranked[1:] if it.pick.segment not in has_label][:_SHORTLIST]
-        pool = [ranked[0], *labelled, *unlabelled]
+        wordless = [it for it in ranked[1:] if not self.library.record(it.pick).nouns]
+        pool = list(dict.fromkeys([ranked[0], *wordless[:1], *labelled, *unlabelled]))
         records = [self.library.record(candidate.pick) for candidate in pool]
         subjects = np.array([record.subject for record in records])
         actions = np.array([record.action or record.id for record in records])
         worth = np.array([candidate.score.total for candidate in pool])
+        if wordless:  # no word can speak for it, so the best of these is always offered
+            worth[1] = np.inf
         taken = [0]
         while len(taken) < min(count, len(pool)):
             last = taken[-1]

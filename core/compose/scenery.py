@@ -41,7 +41,10 @@ class Scenery:
             reading, place = replace(reading, setting=None), None
         ranked = self._ranked(reading, place, _outside_entities(reading))
         if chance is not None:
-            lucky = max(ranked, key=lambda it: it.score.total + chance.uniform(0, _ANOTHER_TAKE))
+            library = self._vocabulary.library
+            is_own = library.background(ranked[0].background).is_own
+            rivals = (it for it in ranked if library.background(it.background).is_own == is_own)
+            lucky = max(rivals, key=lambda it: it.score.total + chance.uniform(0, _ANOTHER_TAKE))
             ranked.sort(key=lambda it: it is not lucky)
         return BackgroundProposal(tuple(ranked[:count]), notices)
 
@@ -89,11 +92,14 @@ class Scenery:
             candidates.append(BackgroundCandidate(background.id, Score(fit / 2, match / 2)))
         # Having the label comes before all else, as it does for a noun, and then the condition.
         labelled = {it.id for it in self._backgrounds if self._labels and place in it.words}
+        # Where those leave it open, the user's own comes before the starter's.
+        own = {it.id for it in self._backgrounds if it.is_own}
         return sorted(
             candidates,
             key=lambda it: (
                 it.background not in labelled,
                 it.background not in suited,
+                it.background not in own,
                 -it.score.total,
             ),
         )

@@ -16,6 +16,8 @@ from core.scene.reading import Entity, Notice, Reading
 SHOWING = tomllib.loads((RESOURCES / "words" / "showing.toml").read_text("utf-8"))
 NEAR = 0.66  # the cosine from which one word can stand in for another
 _NEAR_FOR_THE_LIVING = 0.3
+_OWN_SAMPLE = 20
+SOMEBODY = "person"  # what a name is taken for, when nothing more is known
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Meaning:
     adjectives: tuple[str, ...] = ()
     verbs: tuple[str, ...] = ()  # what the beats have it do
     notices: tuple[Notice, ...] = ()
+    told: str = ""  # the noun that the networks are given, where the label is a name
 
     @property
     def exemplar(self) -> Record | None:
@@ -37,7 +40,7 @@ class Meaning:
 def noun_match(record: Record, label: str) -> float:
     """1 if the label is a segment's everyday name, less if it is a synonym, a costume or a kind."""
     if label in record.nouns:
-        return 1.0 if label == record.nouns[0] else 0.8
+        return 1.0 if label in record.nouns[: 1 + bool(record.name)] else 0.8
     return 0.7 if label in record.labels else 0.0
 
 
@@ -61,10 +64,11 @@ class Vocabulary:
         self.encoder = encoder
         self._vectors = dict(known or {})
         self._labelled = lru_cache(maxsize=1024)(self._find_labelled)
-        self._labelled("person")  # opens the catalogue now, and not during the first caption
+        self.meanings = lru_cache(maxsize=256)(self._meanings)  # every proposal asks, twice
+        library.prepare()
         self._near_noun = lru_cache(maxsize=1024)(self._find_near_noun)
 
-    def meanings(self, reading: Reading) -> dict[str, Meaning]:
+    def _meanings(self, reading: Reading) -> Mapping[str, Meaning]:
         """The meaning of each entity of a reading."""
         meanings = {entity.id: self._meaning(entity, reading) for entity in reading.entities}
         people = [it for it, own in meanings.items() if own.exemplar and own.exemplar.is_character]
@@ -78,7 +82,7 @@ class Vocabulary:
         return meanings
 
     def knows(self, entity: Entity) -> bool:
-        return any(self._labelled(label) for label in _possible_labels(entity))
+        return any(self._labelled(label) for label in self._possible_labels(entity))
 
     def similarities(self, word: str, labels: Sequence[str]) -> Vectors:
         if new := [label for label in labels if label not in self._vectors]:
@@ -97,10 +101,11 @@ class Vocabulary:
         done += [verb for verb in undergone if verb in SHOWING["done_to_things"]]
         verbs = tuple(dict.fromkeys(verb.split()[0] for verb in done))
         words = entity.common_noun.split() or [""]
-        for label, modifiers in _possible_labels(entity).items():
+        for label, modifiers in self._possible_labels(entity).items():
             if records := self._labelled(label):
                 adjectives = (*entity.adjectives, *modifiers)
-                return Meaning(label, _agreeing(records, entity), adjectives, verbs)
+                records = _agreeing(records, entity)
+                return Meaning(label, records, adjectives, verbs, told=self._told(label, entity))
         lives = any(verb in SHOWING["verbs_of_the_living"] for verb in verbs)
         is_part = words[-1] in SHOWING["features"]  # a collar is near a dog, and nothing like one
         if not is_part and (near := self._near_noun(entity.common_noun, lives)):
@@ -108,9 +113,27 @@ class Vocabulary:
             return Meaning(near, self._labelled(near), entity.adjectives, verbs, (notice,))
         return Meaning(notices=(Notice(f'Nothing can show "{entity.noun}".', entity.id),))
 
+    def _possible_labels(self, entity: Entity) -> dict[str, tuple[str, ...]]:
+        """Best first, each with the words that it leaves over.
+
+        Rex is the user's Rex before he is any dog, and a "space helmet" is at least a helmet.
+        """
+        words = entity.common_noun.split()
+        endings = {" ".join(words[first:]): tuple(words[:first]) for first in range(len(words))}
+        is_own = any(record.is_own for record in self._labelled(entity.noun)[:1])
+        return {entity.noun: (), **endings} if is_own else endings
+
+    def _told(self, label: str, entity: Entity) -> str:
+        names = self.library.names
+        return names[label] or entity.kind or SOMEBODY if label in names else ""
+
     def _find_labelled(self, label: str) -> tuple[Record, ...]:
+        """Of the user's own, a sample: the index finds those that suit a step."""
         records = self.library.labelled(label)
-        return tuple(sorted(records, key=lambda record: -noun_match(record, label)))
+        own = [it for it in records if it.is_own and label in it.nouns][:_OWN_SAMPLE]
+        others = [it for it in records if not it.is_own] or records[:_OWN_SAMPLE]
+        others.sort(key=lambda record: -noun_match(record, label))
+        return tuple(dict.fromkeys((*own, *others)))
 
     def _find_near_noun(self, noun: str, lives: bool) -> str | None:
         near = self.nearest(noun, self._nouns)
@@ -128,20 +151,21 @@ class Vocabulary:
         return _labels(it for it in subjects if it.is_character or "animal" in it.kinds)
 
 
-def _possible_labels(entity: Entity) -> dict[str, tuple[str, ...]]:
-    """Best first, each with the words that it leaves over: "space helmet" is at least a helmet."""
-    words = entity.common_noun.split()
-    return {" ".join(words[first:]): tuple(words[:first]) for first in range(len(words))}
-
-
 def _agreeing(records: tuple[Record, ...], entity: Entity) -> tuple[Record, ...]:
-    """A farmer who is later called "she" is one of the women."""
+    """A farmer who is later called "she" is one of the women, and a policeman one of the men."""
     nouns = {it for echo in entity.echoes for it in SHOWING["pronouns"].get(echo.text.lower(), ())}
-    return tuple(record for record in records if nouns.intersection(record.nouns)) or records
+    endings = (
+        it for ending, it in SHOWING["endings"].items() if entity.common_noun.endswith(ending)
+    )
+    nouns = nouns or set(next(endings, ()))
+    if not nouns or not any(nouns.intersection(record.nouns) for record in records):
+        return records
+    return tuple(it for it in records if it.is_own or nouns.intersection(it.nouns))
 
 
 def _labels(records: Iterable[Record]) -> list[str]:
-    return sorted({label for record in records for label in record.labels})
+    """Without names, which are near to nothing."""
+    return sorted({label for it in records for label in it.labels if label != it.name})
 
 
 def _dressed(wearer_id: str, wearer: Meaning, worn: Entity) -> dict[str, Meaning]:

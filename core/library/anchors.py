@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from core.library.segment import Anchor, Outline, Segment
+from core.library.segment import Anchor, Facing, Outline, Segment
 from core.scene.placement import Variant
 
 BROUGHT_TO = {
@@ -17,7 +19,13 @@ BROUGHT_TO = {
 }
 """For each kind of anchor on a support: the dependant's own anchor for it, and the fall-back."""
 
-_MASK_PIXELS = 48
+_MASK_PIXELS = 64
+_HAND_PIXELS = 2
+_PLUMP = 0.35  # of the body's thickness: what is thinner is a limb, an ear or a tail
+_UPRIGHT = 0.75  # what is narrower than this for its height has its head over its body
+_FRONT: dict[Facing | None, float] = {"left": 0.1, "right": 0.9, None: 0.5}
+_FRONT_WEIGHT, _SIZE_WEIGHT = 0.5, 0.7  # in seeking the head, against being high up
+_LARGEST_HEAD = 0.3  # a radius, of the longer side: a ball's hat is not as wide as the ball
 _SINK = 0.06  # of the height: what rests on a curved edge sinks in a little, so that no gap shows
 
 
@@ -34,35 +42,61 @@ def find_anchor(segment: Segment, outline: Outline, name: str) -> Anchor:
     if kind in ("middle", "grip", "lenses", "collar"):
         return Anchor(*outline.box.centre)
     if kind in BROUGHT_TO:
-        return _estimate(segment)[kind]
+        return _estimate(segment, outline.seconds)[kind]
     return Anchor(0.0, 0.0)
 
 
-@lru_cache(maxsize=256)
-def _estimate(segment: Segment) -> dict[str, Anchor]:
+@lru_cache(maxsize=2048)
+def _estimate(segment: Segment, seconds: float) -> dict[str, Anchor]:
     record = segment.record
-    sprite = segment.draw(0.0, Variant(), _MASK_PIXELS / max(record.height, record.width))
-    mask = sprite.pixels[..., 3] > 127
+    sprite = segment.draw(seconds, Variant(), _MASK_PIXELS / max(record.height, record.width))
+    mask = sprite.pixels[..., 3] > sprite.pixels[..., 3].max() // 2
     rows, columns = mask.shape
-    skyline = np.where(mask.any(axis=0), mask.argmax(axis=0), rows - 1) / rows
-    across = (np.arange(columns) + 0.5) / columns
-    front = {"left": 0.15, "right": 0.85, None: 0.5}[record.facing]
 
-    # The head is the highest point near the front; the back is whatever tops the middle.
-    peak = int((skyline + np.abs(across - front)).argmin())
-    head_width = 0.4 * min(record.height, record.width)
-    back = Anchor(*sprite.box.at(0.5, float(skyline[columns // 2]) + _SINK))
+    def at(x: float, y: float, width: float = 0.0) -> Anchor:
+        place = sprite.box.at((x + 0.5) / columns, (y + 0.5) / rows)
+        return Anchor(*place, width=width / columns * sprite.box.width)
 
-    def below_peak(share: float) -> Anchor:
-        return Anchor(
-            *sprite.box.at(float(across[peak]), float(skyline[peak]) + share), width=head_width
-        )
-
+    if not mask.any():
+        return dict.fromkeys(BROUGHT_TO, at(columns / 2, rows / 2))
+    x, y, radius = _head(mask, record.facing)
+    middle = mask[:, columns // 2]
+    back = at(columns / 2 - 0.5, (middle.argmax() if middle.any() else rows - 1) + _SINK * rows)
+    # What goes on four legs carries things in its mouth.
+    is_long = record.facing and columns > rows
+    hand_rows = (y, y + radius) if is_long else (min(y + radius, 0.45 * rows), 0.72 * rows)
     return {
-        "head": below_peak(2 * _SINK),
-        "eyes": below_peak(0.2),
-        "neck": below_peak(0.4),
-        "hand": Anchor(*sprite.box.at(front if record.facing else 0.85, 0.5)),
+        "head": at(x, y - 0.55 * radius, 1.8 * radius),
+        "eyes": at(x, y - 0.05 * radius, 1.9 * radius),
+        "neck": at(x, y + radius, 1.2 * radius),
+        "hand": at(*_farthest(mask, hand_rows, record.facing)),
         "seat": back,
         "top": back,
     }
+
+
+def _head(mask: NDArray[np.bool_], facing: Facing | None) -> tuple[float, float, float]:
+    """The centre and radius of the highest plump part near the front, which no ear or arm is."""
+    padded = np.pad(mask, 1).view(np.uint8)
+    depths = cv2.distanceTransform(padded, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)[1:-1, 1:-1]
+    ys, xs = np.nonzero(depths >= _PLUMP * depths.max())
+    radii = depths[ys, xs]
+    rows, columns = mask.shape
+    front = _FRONT[facing] * columns if columns > _UPRIGHT * rows else xs.mean()
+    # Every disc that touches the crown is as high as any other, so the largest counts for most.
+    merit = -(ys - radii) - _FRONT_WEIGHT * np.abs(xs - front) + _SIZE_WEIGHT * radii
+    weights = np.exp(merit - merit.max())  # a soft choice, so that it does not flicker in footage
+    x, y, radius = (float(np.average(values, weights=weights)) for values in (xs, ys, radii))
+    most = _LARGEST_HEAD * max(rows, columns)
+    return x, y - max(radius - most, 0), min(radius, most)
+
+
+def _farthest(
+    mask: NDArray[np.bool_], between: tuple[float, float], facing: Facing | None
+) -> tuple[float, float]:
+    """The end of whatever reaches farthest forward between two rows."""
+    ys, xs = np.nonzero(mask)
+    forward = -xs if facing == "left" else xs
+    reach = forward - mask.shape[1] * ((ys < between[0]) | (ys > between[1]))
+    tip = reach >= reach.max() - _HAND_PIXELS
+    return float(xs[tip].mean()), float(ys[tip].mean())

@@ -14,10 +14,15 @@ class Background(ABC):
     fixtures: tuple[str, ...] = ()  # the everyday names of what it shows and can leave out: "rug"
     extent: Box  # the part of the stage that it covers; beyond that, its edges are continued
     seconds: float = 0.0  # the length of its loop; 0 for a still
+    is_own: bool = False  # from a library of the user's, which is searched first
 
     @property
     def words(self) -> tuple[str, ...]:
         return (*self.nouns, *self.kinds, *self.adjectives)
+
+    def extent_for(self, aspect: float) -> Box:
+        """Where it lies on the stage for frames of this width over height."""
+        return self.extent
 
     @abstractmethod
     def draw(
@@ -27,3 +32,9 @@ class Background(ABC):
 
         Those of its fixtures that are in `without` are left out. Other words there do nothing.
         """
+
+    def draw_part(
+        self, part: Box, seconds: float, pixels_per_unit: float, without: frozenset[str]
+    ) -> tuple[Pixels, Box]:
+        """At least a part of its extent, and the box that the pixels cover."""
+        return self.draw(seconds, pixels_per_unit, without), self.extent

@@ -6,12 +6,12 @@ from dataclasses import replace
 from hashlib import file_digest, sha256
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 from core.errors import CraftError
+from core.library import survey
 from core.library.clips import Appearance, Clip
 from core.library.entries import NO_WORDS, Entry, Kind, Source, Spot, Words
-from core.library.reel import Frame, Slate, write_reel
+from core.library.reel import Frame, Reel, write_reel
 from core.library.segment import Facing
 from core.scene.validation import check_reading
 
@@ -27,7 +27,6 @@ def content_key(*parts: Path | bytes | str | float | None) -> str:
 class Batch:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._slates: dict[str, list[Slate]] = {}
         self.entries: dict[str, Entry] = {}
         self.clips: list[Clip] = []
         self.added: list[Entry] = []  # once it is committed: those that the library lacked
@@ -44,8 +43,17 @@ class Batch:
         anchors: Mapping[str, Spot] | None = None,
     ) -> Entry:
         """Frames are trimmed to what shows, and written as they come."""
-        stated = {"subject": subject, "facing": facing, "height": height}
-        return self._add("segment", frames, source, words, anchors=dict(anchors or {}), **stated)
+        entry, reel = self._written("segment", frames, source, words)
+        self.entries[entry.id] = replace(
+            entry,
+            returns=not survey.travel(reel) and survey.has_seam(reel),  # nobody walks backward
+            subject=subject,
+            facing=facing,
+            seems_to_face=survey.facing(reel),
+            height=height,
+            anchors=dict(anchors or {}),
+        )
+        return self.entries[entry.id]
 
     def add_background(
         self,
@@ -55,7 +63,10 @@ class Batch:
         *,
         ground: float | None = None,
     ) -> Entry:
-        return self._add("background", frames, source, words, ground=ground)
+        entry, reel = self._written("background", frames, source, words)
+        ground = survey.ground_line(reel) if ground is None else ground
+        self.entries[entry.id] = replace(entry, returns=survey.has_seam(reel), ground=ground)
+        return self.entries[entry.id]
 
     def add_clip(self, clip: Clip) -> None:
         """An appearance without boxes takes those of its segment, which must be of this batch."""
@@ -67,9 +78,9 @@ class Batch:
     def reel_path(self, item: str) -> Path:
         return self._folder / item
 
-    def _add(
-        self, kind: Kind, frames: Iterable[Frame], source: Source, words: Words, **stated: Any
-    ) -> Entry:
+    def _written(
+        self, kind: Kind, frames: Iterable[Frame], source: Source, words: Words
+    ) -> tuple[Entry, Reel]:
         draft = self._folder / "draft"
         slates = write_reel(draft, kind, frames, source)
         if not slates:
@@ -85,17 +96,15 @@ class Batch:
             frames=count,
             seconds=last * count / (count - 1) if last else 0.0,  # the last frame lasts too
             aspect=median(it.box.width for it in slates) / median(it.box.height for it in slates),
-            **stated,
         )
         draft.replace(self.reel_path(entry.id))
-        self.entries[entry.id], self._slates[entry.id] = entry, slates
-        return entry
+        return entry, Reel(self._folder, entry.id, kind)
 
     def _boxed(self, appearance: Appearance, clip: Clip) -> Appearance:
         if appearance.boxes or appearance.segment is None:
             return appearance
         late = max(self.entries[appearance.segment].source.start - clip.source.start, 0.0)
-        slates = self._slates[appearance.segment]
+        slates = Reel(self._folder, appearance.segment, "segment").slates
         return replace(appearance, boxes=tuple((late + it.seconds, it.box) for it in slates))
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import ConfigDict, Field, with_config
 
 from core.library.segment import Facing
+from core.scene.camera import GROUND_LINE
 
 MAX_SOURCE_SIDE = 32_768
 MAX_WORD_CHARACTERS = 200
@@ -90,14 +91,21 @@ class Entry:
     source: Source
     words: Words = NO_WORDS
     frames: Annotated[int, Field(ge=1)]
-    seconds: Seconds  # the length of its loop; 0 for a still
+    seconds: Seconds  # how long its frames last; 0 for a still
     aspect: Annotated[float, Field(ge=1e-5, le=1e5)]  # its usual width over its height
+
+    returns: bool = False  # it is then played backward, since its end does not meet its start
 
     # Of a segment.
     subject: Word = ""  # shared by the segments of one body, where they have no name
-    facing: Facing | None = None  # None faces the viewer, or no way at all
+    facing: Facing | Literal["front"] | None = None  # as the user has said; "front" is no way
+    seems_to_face: Facing | None = None  # by its shape and its travel
     height: Annotated[float, Field(ge=MIN_METRES, le=MAX_METRES)] | None = None  # in metres
     anchors: dict[Word, Spot] = field(default_factory=dict)
 
     # Of a background: how far down the picture the ground meets the wall or the distance.
-    ground: Annotated[float, Field(ge=0, le=1)] | None = None
+    ground: Annotated[float, Field(ge=0, le=1)] = GROUND_LINE
+
+    @property
+    def loop_seconds(self) -> float:
+        return 2 * self.seconds if self.returns else self.seconds

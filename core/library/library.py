@@ -51,8 +51,8 @@ class Library:
     def character(self, pick: Pick) -> str | None:
         """Who a pick shows, or None for a prop or an unnamed animal."""
         record = self.record(pick)
-        if not record.is_character:
-            return None
+        if record.name or not record.is_character:
+            return record.name or None
         look = pick.variant.look or record.usual.look
         return f"{record.subject}-{look}" if look else record.subject
 
@@ -89,6 +89,20 @@ class Library:
         plainest = [min(records, key=self.subjects[it].index) for it, records in matches.items()]
         name = text.lower().strip()
         return sorted(plainest, key=lambda record: record.nouns[:1] != (name,))[:limit]
+
+    @cached_property
+    def own(self) -> list[Record]:
+        """The segments that are the user's own."""
+        return [segment.record for segment in self.segments.values() if segment.record.is_own]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The names that the user has given to segments, each with its noun or else ""."""
+        return {it.name: "".join(it.nouns[1:2]) for it in self.own if it.name}
+
+    def prepare(self) -> None:
+        """Does now the work that the first look-up would otherwise have to wait for."""
+        self._catalogue  # noqa: B018
 
     @cached_property
     def _catalogue(self) -> Catalogue:

@@ -50,6 +50,7 @@ class Slate:
     seconds: Seconds  # from the item's first frame
     box: Box
     number: Annotated[int, Field(ge=0, le=10**9)]
+    middle: Annotated[float, Field(ge=0, le=1)] = 0.5  # how far across its centre of mass is
 
     def __post_init__(self) -> None:
         if min(self.box.width, self.box.height) < 0.01 or max(map(abs, self.box)) > 1e6:
@@ -77,7 +78,8 @@ def write_reel(path: Path, kind: Kind, frames: Iterable[Frame], source: Source) 
             archive.writestr(ZipInfo(_name(len(slates), kind)), _encoded(pixels, kind))
             start = start if slates else frame.seconds
             own_number = number if frame.number is None else frame.number
-            slates.append(Slate(max(frame.seconds - start, 0.0), box, int(own_number)))
+            middle = centre_of_mass(pixels[..., 3]) if kind == "segment" else 0.5
+            slates.append(Slate(max(frame.seconds - start, 0.0), box, int(own_number), middle))
         archive.writestr(ZipInfo(_LIST), _SLATES.dump_json(tuple(slates)))
     return slates
 
@@ -142,6 +144,14 @@ def shrunk(pixels: Pixels, share: float) -> Pixels:
         return pixels
     rows, columns = (max(round(side * share), 1) for side in pixels.shape[:2])
     return np.asarray(cv2.resize(pixels, (columns, rows), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def centre_of_mass(alpha: Pixels) -> float:
+    """As a share of the way across."""
+    weights = alpha.sum(axis=0) + 1e-6
+    return round(
+        float(np.average(np.arange(len(weights)) + 0.5, weights=weights)) / len(weights), 4
+    )
 
 
 @lru_cache(maxsize=512)

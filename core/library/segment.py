@@ -47,6 +47,7 @@ class Outline:
 
     box: Box  # tight around the visible pixels
     anchors: Mapping[str, Anchor] = field(default_factory=dict)
+    seconds: float = 0.0  # whose mask the anchors that it does not state are estimated from
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +63,7 @@ class Record:
     id: str  # permanent, named by content and safe as a file name: "old-man.sit.talk"
     subject: str  # shared by all segments of the same body or thing: "old-man", "apple"
     action: str = ""  # tells a subject's segments apart, and is shared across subjects: "sit.talk"
+    name: str = ""  # who it is, in lower case, if the user has said: "rex". It leads the nouns.
     nouns: tuple[str, ...] = ()  # the everyday name, then synonyms: "dog", "puppy"
     kinds: tuple[str, ...] = ()  # what it is one of: "animal", "pet"
     verbs: tuple[tuple[str, ...], ...] = ()  # for each thing it does, the lemma and its synonyms
@@ -75,6 +77,7 @@ class Record:
     needs_seat: bool = False  # with nothing under it, it is drawn `unseated`: on a stool
     is_character: bool = False  # someone, rather than a prop or an unnamed animal
     has_mouth: bool = False  # it opens its mouth when a variant asks
+    is_own: bool = False  # from a library of the user's, which is searched first
     offers: Offers = field(default_factory=dict)
     usual: Variant = Variant()  # the values that it has when a variant leaves them open
 

@@ -28,6 +28,7 @@ from core.library.reel import Reel, inside
 from core.library.stored import library_of
 from core.scene.archive import first_fault
 from core.scene.scene import Scene
+from core.scene.validation import check_reading
 
 Value = TypeVar("Value")
 
@@ -116,6 +117,16 @@ class Store:
         for text in self._column("SELECT clip FROM clips WHERE id = ?", clip_id):
             return self._parsed(_CLIP, text)
         raise CraftError(f'The library {self.folder} has no clip "{clip_id}".')
+
+    def clips_with(self, item: str) -> list[str]:
+        """The ids of the clips that show a segment or a background."""
+        return self._column("SELECT id FROM clips WHERE instr(clip, ?) ORDER BY rowid", item)
+
+    def replace_clip(self, clip_id: str, clip: Clip) -> None:
+        check_reading(clip.reading)
+        with database.writing(self.folder) as records:
+            row = (clip.split, _checked(_CLIP, clip), clip_id)
+            records.execute("UPDATE clips SET split = ?, clip = ? WHERE id = ?", row)
 
     def clips(self, split: str | None = None) -> Iterator[Clip]:
         return map(self.clip, self.clip_ids(split))

@@ -7,14 +7,18 @@ import cv2
 import numpy as np
 
 from core.library.background import Background
-from core.library.entries import Entry
+from core.library.entries import Entry, Spot
 from core.library.library import Library
 from core.library.likeness import record_of
 from core.library.reel import Reel, shrunk
 from core.library.segment import Anchor, Outline, Pixels, Record, Segment, Sprite
-from core.scene.camera import Camera
+from core.scene.camera import GROUND_LINE, Camera
 from core.scene.geometry import Box
 from core.scene.placement import Variant
+
+_HIPS = Spot(0.5, 0.7)  # whoever cannot bend still sinks into a seat
+_LOWEST_GROUND = 0.76  # on the stage: any lower, and those at the back would stand on the wall
+_MOST_ZOOM = 1.25  # to raise a low ground line; more would crop away the user's picture
 
 
 class StoredSegment(Segment):
@@ -24,15 +28,17 @@ class StoredSegment(Segment):
         self.record = record
 
     def outline(self, seconds: float, variant: Variant) -> Outline:
-        box = self._box(self.reel.index_at(seconds))
+        box = self._box(_index(self, seconds))
+        is_upright = self.record.is_character and self.entry.aspect < 1
+        spots = {"hips": _HIPS, **self.entry.anchors} if is_upright else self.entry.anchors
         anchors = {
             name: Anchor(*box.at(spot.across, spot.down), width=spot.width * box.width)
-            for name, spot in self.entry.anchors.items()
+            for name, spot in spots.items()
         }
-        return Outline(box, anchors)
+        return Outline(box, anchors, seconds)
 
     def draw(self, seconds: float, variant: Variant, pixels_per_metre: float) -> Sprite:
-        index = self.reel.index_at(seconds)
+        index = _index(self, seconds)
         box = self._box(index)
         pixels = np.asarray(cv2.cvtColor(self.reel.pixels(index), cv2.COLOR_RGBA2mRGBA), np.uint8)
         return Sprite(shrunk(pixels, box.height * pixels_per_metre / len(pixels)), box)
@@ -49,14 +55,26 @@ class StoredBackground(Background):
         self.nouns = tuple(filter(None, (entry.words.name.lower(), *entry.words.nouns)))
         self.kinds = ()
         self.adjectives = entry.words.adjectives
-        self.seconds = entry.seconds
+        self.seconds = entry.loop_seconds
+        self.is_own = True
+        self.ground = entry.ground
         self.extent = Camera.standard(entry.aspect).view
+
+    def extent_for(self, aspect: float) -> Box:
+        """It fills the view, and slides so that its ground line is as near the stage's as can be."""
+        view = Camera.standard(aspect).view
+        height = max(view.height, view.width / self.entry.aspect)
+        enough_floor = (view.bottom - _LOWEST_GROUND) / max(1 - self.ground, 0.01)
+        height = min(max(height, enough_floor), _MOST_ZOOM * height)
+        top = min(max(GROUND_LINE - self.ground * height, view.bottom - height), view.top)
+        half_width = height * self.entry.aspect / 2
+        return Box(-half_width, top, half_width, top + height)
 
     def draw(
         self, seconds: float, pixels_per_unit: float, without: frozenset[str] = frozenset()
     ) -> Pixels:
         width = self.extent.width * pixels_per_unit
-        pixels = self.reel.pixels(self.reel.index_at(seconds), width)
+        pixels = self.reel.pixels(_index(self, seconds), width)
         return shrunk(pixels, width / pixels.shape[1])
 
 
@@ -79,11 +97,27 @@ def stored_in(library: Library) -> list[Stored]:
     return [item for item in items if isinstance(item, Stored)]
 
 
+def _index(item: Stored, seconds: float) -> int:
+    """The frame that shows, on the way there or on the way back."""
+    return item.reel.index_at(min(seconds, 2 * item.entry.seconds - seconds))
+
+
 @lru_cache(maxsize=512)
 def _in_place(reel: Reel) -> list[Box]:
-    """Each frame's box about the foot point, in usual heights."""
-    boxes = [slate.box for slate in reel.slates]
-    height = float(np.median([box.height for box in boxes]))
-    return [
-        Box(-it.width / height / 2, -it.height / height, it.width / height / 2, 0) for it in boxes
-    ]
+    """Each frame's box about the foot point, in usual heights.
+
+    The subject is held still by its centre of mass, which a waving arm hardly moves, and stays on
+    the ground. Its steady growth as it comes nearer is taken out, since a track supplies that.
+    """
+    slates = reel.slates
+    widths, heights = np.array([(it.box.width, it.box.height) for it in slates]).T
+    if len(slates) > 2:
+        sizes, frames = np.log(widths * heights) / 2, np.arange(len(slates)) - len(slates) / 2
+        growth = np.exp(np.polyfit(frames, sizes, 1)[0] * frames)
+        widths, heights = widths / growth, heights / growth
+    usual = np.median(heights)
+    widths, heights = widths / usual, heights / usual
+    leads = (np.array([it.middle for it in slates]) - 0.5) * widths
+    lefts = np.median(leads) - leads - widths / 2
+    boxes = np.stack([lefts, -heights, lefts + widths, np.zeros_like(lefts)], axis=1)
+    return [Box(*row) for row in boxes.tolist()]

@@ -1,0 +1,80 @@
+"""`craft library list` and `craft library export`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from app.cli import options, terminal
+
+if TYPE_CHECKING:
+    from app.cli.reports import Report
+    from core.library.entries import Entry
+
+library = Typer(name="library", help="List or export a library.", rich_markup_mode=None)
+
+Folder = Annotated[Path, Argument(metavar="DIR", help="A library's folder.")]
+Libraries = Annotated[
+    list[Path] | None,
+    Option("--library", metavar="DIR", help="Search this library first. It may be repeated."),
+]
+Weights = Annotated[
+    Path | None, Option("--weights", metavar="DIR", help="Use the networks that were trained here.")
+]
+
+
+@library.command("list")
+def list_items(folder: Folder, as_json: options.AsJson = False) -> None:
+    """Print each segment and background, with its words and its place in its source."""
+    from core.library.store import Store
+
+    for entry in Store.open(folder).entries():
+        terminal.show(entry_report(entry), entry_summary(entry), as_json=as_json)
+
+
+@library.command("export")
+def export_items(
+    folder: Folder,
+    out: Annotated[Path, Option("-o", "--out", metavar="OUT", help="The folder to write.")],
+    masks: Annotated[
+        bool, Option("--masks", help="Write the segments' masks, as they lie in their sources.")
+    ] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Write each item as a folder of PNG frames."""
+    from core.files import check_writable, named_failures
+    from core.library.exporting import export_frames, export_masks
+    from core.library.store import Store
+
+    store = Store.open(folder)
+    check_writable(out, folder=True)
+    with named_failures(out):
+        out.mkdir(exist_ok=True)
+    entries = store.entries("segment" if masks else None)
+    with terminal.working() as progress:
+        for done, entry in enumerate(entries):
+            progress("Exporting", done, len(entries))
+            (export_masks if masks else export_frames)(entry, store.reel(entry), out / entry.id)
+            report = entry_report(entry) | {"output": str(out / entry.id)}
+            terminal.show(report, f"{entry_summary(entry)}  to {out / entry.id}", as_json=as_json)
+
+
+def entry_report(entry: "Entry") -> "Report":
+    return {
+        "id": entry.id,
+        "kind": entry.kind,
+        "words": entry.words.all,
+        "suggested": entry.words.suggested,
+        "source": entry.source.name,
+        "start": entry.source.start,
+        "end": entry.source.end,
+        "frames": entry.frames,
+    }
+
+
+def entry_summary(entry: "Entry") -> str:
+    words = (entry.words.text or "no words") + (" (suggested)" if entry.words.suggested else "")
+    source = entry.source
+    when = f", {source.start:.2f} to {source.end:.2f} s" if source.fps else ""
+    line = f"{entry.id}  {entry.kind:<10}  {words}  from {source.name}{when}"
+    return "".join(filter(str.isprintable, line))  # a stranger's words must not steer a terminal

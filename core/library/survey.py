@@ -1,0 +1,72 @@
+"""What can be told of a new item from its pictures alone."""
+
+import cv2
+import numpy as np
+
+from core.library.reel import Reel, centre_of_mass, shrunk
+from core.library.segment import Facing, Pixels
+
+_SIDE = 64  # pixels: shapes and horizons need no more
+_TRAVEL = 0.5  # of its own width: less is shuffling on the spot
+_UPRIGHT = 0.75  # what is narrower than this for its height has its head over its middle
+_LOPSIDED = 0.04  # of its width, by which its top must lead its body to be a head
+_SEAM = 2.0  # a loop closes if its last step is within this many times its others
+_GROUND_RANGE = (0.4, 0.85)
+_USUAL_GROUND, _GROUND_SPREAD = 0.64, 0.15
+_BAND = 6  # rows that are compared above and below a line
+
+
+def travel(reel: Reel) -> Facing | None:
+    """The way that a subject crosses its source, if it does."""
+    first, last = reel.slates[0].box, reel.slates[-1].box
+    # Both edges must move: one alone is someone turning, or coming nearer.
+    left, right = last.left - first.left, last.right - first.right
+    if left * right <= 0 or abs(left + right) / 2 < _TRAVEL * first.width:
+        return None
+    return "right" if right > 0 else "left"
+
+
+def facing(reel: Reel) -> Facing | None:
+    """The way that it travels, else the end at which it carries its head higher than its body."""
+    if way := travel(reel):
+        return way
+    alpha = _small(reel, len(reel.slates) // 2)[..., 3]
+    rows, columns = alpha.shape
+    if columns < _UPRIGHT * rows or rows < 3:
+        return None
+    lead = centre_of_mass(alpha[: rows // 3]) - centre_of_mass(alpha)
+    # A head also reaches past the feet. Where that says otherwise, the high end may be a rump.
+    overhang = 0.5 - centre_of_mass(alpha[-max(rows // 6, 1) :])
+    if abs(lead) < _LOPSIDED or (abs(overhang) > _LOPSIDED and lead * overhang < 0):
+        return None
+    return "right" if lead > 0 else "left"
+
+
+def has_seam(reel: Reel) -> bool:
+    """Whether going from its last frame to its first would be a jump, as it is in most footage."""
+    count = len(reel.slates)
+    if count < 4:
+        return False
+    steps = [_change(reel, at, at + 1) for at in (0, count // 2, count - 2)]
+    return _change(reel, count - 1, 0) > _SEAM * max(steps)
+
+
+def ground_line(reel: Reel) -> float:
+    """The level at which the picture changes most across its whole width, near the usual one."""
+    picture = cv2.resize(reel.pixels(0, _SIDE), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
+    colours = cv2.cvtColor(picture, cv2.COLOR_RGB2Lab).astype(np.float32)
+    rows = np.arange(*(round(share * _SIDE) for share in _GROUND_RANGE))
+    steps = [colours[it - _BAND : it].mean(0) - colours[it : it + _BAND].mean(0) for it in rows]
+    contrast = np.median(np.linalg.norm(steps, axis=2), axis=1) + 1
+    likely = np.exp(-(((rows / _SIDE - _USUAL_GROUND) / _GROUND_SPREAD) ** 2) / 2)
+    return float(rows[(contrast * likely).argmax()] / _SIDE)
+
+
+def _small(reel: Reel, index: int) -> Pixels:
+    pixels = reel.pixels(index, _SIDE)
+    return shrunk(pixels, _SIDE / max(pixels.shape[:2]))
+
+
+def _change(reel: Reel, before: int, after: int) -> float:
+    one, other = (cv2.resize(_small(reel, at), (_SIDE, _SIDE)) for at in (before, after))
+    return float(cv2.absdiff(one, other).mean())
