@@ -6,25 +6,31 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from app.cli import options, terminal
+from app.cli import experiments, options, terminal
 from core.errors import CraftError
-from core.files import check_writable, named_failures
 
-_READER = "reader"  # trained only when it is named, since it needs captions and a teacher
+_INDEX, _READER = "index", "reader"
 
 
 def train(
     networks: Annotated[
         list[str] | None,
-        Argument(help="Any of layout, retriever, background and index (the default), or reader."),
+        Argument(
+            help="Any of layout, retriever, background and index (by default, all that the"
+            " library can teach), or reader or describer."
+        ),
+    ] = None,
+    library: experiments.Library = None,
+    recipe: Annotated[str, experiments.RECIPE] = "craft",
+    changes: experiments.Changes = None,
+    start: Annotated[
+        str | None,
+        Option("--from", metavar="DIR", help='Go on from a folder of weights, or from "shipped".'),
     ] = None,
     out: Annotated[
         Path, Option("-o", "--out", metavar="DIR", help="The folder for the weights.")
     ] = Path("runs/weights"),
-    work: Annotated[
-        Path, Option(metavar="DIR", help="The folder for checkpoints, from which a run resumes.")
-    ] = Path("runs/work"),
-    share: Annotated[float, Option(help="Scales the number of training steps.")] = 1.0,
+    work: experiments.Work = experiments.WORK,
     captions: Annotated[
         Path | None, Option(metavar="FILE", help="For the reader: real captions, one a line.")
     ] = None,
@@ -33,34 +39,51 @@ def train(
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Train the networks on clips of the starter world."""
-    if not 0 < share < float("inf"):
-        raise CraftError(f"--share must be a number above 0, not {share:g}.")
-    if (_READER in (networks or ())) != (captions is not None):
+    """Train networks from a recipe. A run that was stopped resumes."""
+    chosen = experiments.chosen(networks, _INDEX, _READER)
+    if (_READER in chosen) != (captions is not None):
         raise CraftError("The reader is trained with `craft train reader --captions FILE`.")
+    first_weights = experiments.weights_folder(start) if start else None
+    experiments.allow_any_device()
+
+    from core.training.job import Job
+    from core.training.recipe import Recipe
+
+    settings = Recipe.load(recipe).changed(changes or ())
 
     from core.compose.networks import weights_file
-    from core.training import reader, recipes
+    from core.training import run
+    from core.training.team import join
 
-    known = (*recipes.NETWORKS, _READER)
-    for network in networks or ():
-        if network not in known:
-            raise CraftError(f'There is no network "{network}". Choose from {", ".join(known)}.')
-    for folder in (out, work):
-        with named_failures(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-        check_writable(folder, folder=True)
-
-    chosen = [network for network in recipes.NETWORKS if not networks or network in networks]
+    experiments.prepare(out, work)
+    own = [name for name in run.LESSONS if name in chosen]
     results: dict[str, dict[str, float]] = {}
     with terminal.working() as progress:
+        job = Job(
+            recipe=settings,
+            weights=out,
+            work=work,
+            library=library,
+            start=first_weights,
+            progress=progress,
+        )
+        if own or not chosen:
+            results |= run.train(job, own)
+        if experiments.DESCRIBER in chosen:
+            from core.training import describer
+
+            results[experiments.DESCRIBER] = describer.train(job)
+        if not join().leads:
+            return
         if captions:
+            from core.training import reader
+
             python = teacher or Path(sys.executable)
             reader.train(captions, weights_file(out, _READER), work / _READER, progress, python)
             results[_READER] = {}
-        if chosen:
-            results |= recipes.train(chosen, out, work, share=share, progress=progress)
+        if _INDEX in chosen or (not chosen and results.keys() - {"layout"}):
+            results[_INDEX] = run.index(job)
     for network, measures in results.items():
-        figures = ", ".join(f"{name} {value:.4g}" for name, value in measures.items())
+        figures = ", ".join(f"{name} {value:.5g}" for name, value in measures.items())
         report = {"network": network, "measures": measures, "output": str(out)}
         terminal.show(report, f"{network}: {figures or 'done'}", as_json=as_json)

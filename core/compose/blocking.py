@@ -8,7 +8,7 @@ import numpy as np
 from core.compose.excerpt import context
 from core.compose.layout import Layout, lay_out
 from core.compose.observer import Observer
-from core.models.layout_composer import SEEN_MOMENTS, LayoutComposer
+from core.models.layout_network import LayoutNetwork
 from core.render.figures import figures
 from core.scene.cues import Turn
 from core.scene.geometry import Point
@@ -17,7 +17,7 @@ from core.scene.scene import Scene, Step
 
 
 class Blocking:
-    def __init__(self, network: LayoutComposer, observer: Observer) -> None:
+    def __init__(self, network: LayoutNetwork, observer: Observer) -> None:
         self._network = network
         self._observer = observer
         self._library = observer.vocabulary.library
@@ -75,7 +75,7 @@ class Blocking:
     ) -> Layout:
         so_far = context(scene, entity, turn)
         meanings = self._observer.vocabulary.meanings(so_far.reading)
-        situation = self._observer.situation(so_far, entity, meanings, SEEN_MOMENTS)
+        situation = self._observer.situation(so_far, entity, meanings, self._network.sight)
         return lay_out(self._network, situation, so_far, self._library, start, chance)
 
 

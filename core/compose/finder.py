@@ -1,5 +1,7 @@
 """Asks the query network what would fit a step, and gathers what is needed to rank the answers."""
 
+from collections.abc import Sequence
+from copy import copy
 from math import log
 
 import numpy as np
@@ -16,6 +18,7 @@ from core.library.index import SegmentIndex, indexed_picks
 from core.models.entity_retriever import MOMENTS, QueryNetwork
 from core.models.inputs import Batch
 from core.scene.placement import Track
+from core.scene.role import Role
 from core.scene.scene import Scene, Step
 
 
@@ -35,12 +38,18 @@ class Finder:
         picks = indexed_picks(observer.vocabulary.library)
         self._index = SegmentIndex(picks, np.array([embeddings[row_name(it)] for it in picks]))
         self._shelves = Shelves(observer.vocabulary.library, self._index)
+        self._cast: Sequence[Role] = ()
+
+    def with_cast(self, cast: Sequence[Role]) -> "Finder":
+        twin = copy(self)
+        twin._cast = cast
+        return twin
 
     def retrieval(self, scene: Scene, step: Step, track: Track, seed: int = 0) -> Retrieval:
         vocabulary, turn = self._observer.vocabulary, scene.cue(step).turn
         so_far = context(scene, step.entity, turn)
         meanings = vocabulary.meanings(so_far.reading)
-        situation = self._observer.situation(so_far, step.entity, meanings, MOMENTS)
+        situation = self._observer.situation(so_far, step.entity, meanings, self._network.sight)
         features = track_features(scene, track.retimed((turn.start, turn.end), (0, 1)))
         query = self._network(Batch.of([situation]), torch.tensor([features]).float())
         entity, vector = scene.singly.entity(step.entity), query[0].numpy()
@@ -55,7 +64,7 @@ class Finder:
             words=WordMatch(vocabulary, entity, meaning, scene.singly.beats)
             if self._labels
             else None,
-            casting=Casting(vocabulary.library, scene, step, meaning, track, seed),
+            casting=Casting(vocabulary.library, scene, step, meaning, track, seed, self._cast),
             present=scene.span(step),
             same_subject=scene.previous(step),
         )

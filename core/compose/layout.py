@@ -12,7 +12,7 @@ from core.compose.proposal import Contact, Heatmaps, Place, SizeDistribution
 from core.library.library import Library
 from core.models.inputs import Batch, Situation
 from core.models.layers import cell_centres
-from core.models.layout_composer import CONTACTS, GRID, KEY_MOMENTS, SIGNS, LayoutComposer, Plan
+from core.models.layout_network import CONTACTS, GRID, KEY_MOMENTS, SIGNS, LayoutNetwork, Plan
 from core.render.figures import Figure, figures
 from core.scene.geometry import Box, Point
 from core.scene.placement import Key, Track
@@ -51,7 +51,7 @@ class Layout:
 
 
 def lay_out(
-    network: LayoutComposer,
+    network: LayoutNetwork,
     situation: Situation,
     scene: Scene,
     library: Library,
@@ -68,7 +68,7 @@ def lay_out(
     chosen = centres[likely[_choose(heat[likely], chance)]]
     if start is not None:
         chosen = torch.tensor(view.fraction(start)).float().clamp(0, 1)
-    plan = network.plan(batch, survey, torch.cat([chosen[None], centres[likely]])[None])
+    plan = survey.plan(torch.cat([chosen[None], centres[likely]])[None])
 
     others = _paths(scene, library, [situation.entities[row] for row in batch.placed])
     odds, travels = _ways(plan, others)

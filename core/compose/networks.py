@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.models.background_retriever import BackgroundRetriever
-from core.models.entity_retriever import EntityRetriever
+from core.models.entity_retriever import EntityRetriever, Retriever
 from core.models.layout_composer import LayoutComposer
-from core.models.weights import load_weights
+from core.models.layout_network import LayoutNetwork
+from core.models.weights import load_network
 
 
 def weights_file(folder: Path, name: str) -> Path:
@@ -15,14 +16,14 @@ def weights_file(folder: Path, name: str) -> Path:
 
 @dataclass(frozen=True)
 class Networks:
-    layout: LayoutComposer
-    retriever: EntityRetriever
+    layout: LayoutNetwork
+    retriever: Retriever
     background: BackgroundRetriever
 
     @classmethod
     def load(cls, folder: Path) -> "Networks":
         return cls(
-            load_weights(LayoutComposer(), weights_file(folder, "layout")),
-            load_weights(EntityRetriever(), weights_file(folder, "retriever")),
-            load_weights(BackgroundRetriever(), weights_file(folder, "background")),
+            load_network(LayoutNetwork, weights_file(folder, "layout"), LayoutComposer),
+            load_network(Retriever, weights_file(folder, "retriever"), EntityRetriever),
+            load_network(BackgroundRetriever, weights_file(folder, "background")),
         )

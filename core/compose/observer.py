@@ -1,5 +1,6 @@
 """Turns a partial scene into what the networks see. Training and composing share this."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -10,14 +11,13 @@ import numpy as np
 
 from core.compose.vocabulary import Meaning, Vocabulary
 from core.language.encoder import Vectors
-from core.models.inputs import BEAT_PHRASES, ENTITY_PHRASES, FRAME_SIDE, WORD_WIDTH, Fact, Situation
+from core.models.inputs import BEAT_PHRASES, ENTITY_PHRASES, WORD_WIDTH, Fact, Sight, Situation
 from core.render.figures import Figure, figures
 from core.render.fuse import Renderer
 from core.scene.reading import Beat, Reading
 from core.scene.scene import Scene
 
 _FACING = {"left": -1, None: 0, "right": 1}
-_SIZE = (FRAME_SIDE, FRAME_SIDE)
 
 Phrases = tuple[str, ...]
 
@@ -31,7 +31,7 @@ class Observer:
         self._vector = lru_cache(maxsize=16_384)(self._encode)
 
     def situation(
-        self, scene: Scene, entity: str, meanings: Mapping[str, Meaning], moments: Sequence[float]
+        self, scene: Scene, entity: str, meanings: Mapping[str, Meaning], sight: Sight
     ) -> Situation:
         """`entity` about to join `scene`. What will never be drawn is left out of account."""
         first = {figure.entity: figure for figure in figures(scene, self._library, 0.0)}
@@ -53,7 +53,9 @@ class Observer:
         told = self._embed([((beat.verb,), (beat.relation,)) for beat in beats], BEAT_PHRASES - 1)
         spelt = np.array([_spelling(beat.relation) for beat in beats], np.float32)
         ends = [(rows[beat.entity], rows[beat.partner or beat.entity]) for beat in beats]
-        frames = [self._renderer.foreground(scene, at, _SIZE, shadows=False) for at in moments]
+        size = (sight.side, sight.side)
+        frames = [self._renderer.foreground(scene, at, size, shadows=False) for at in sight.moments]
+        words, word = _caption_words(scene.singly, entity) if sight.caption else ([], 0)
         return Situation(
             entities=tuple(entities),
             entity_words=self._embed([_describe(meanings[it]) for it in entities], ENTITY_PHRASES),
@@ -61,8 +63,10 @@ class Observer:
             beat_words=np.concatenate([told, spelt.reshape(-1, 1, WORD_WIDTH)], axis=1),
             beat_ends=np.array(ends, np.int64).reshape(-1, 2),
             frames=np.stack([frame.pixels for frame in frames]),
-            backdrop=self._renderer.backdrop(scene, 0.0, _SIZE),
+            backdrop=self._renderer.backdrop(scene, 0.0, size),
             view=np.array([-view.width / 2, view.top, view.width / 2, view.bottom], np.float32),
+            caption=self._encoder.embed(words),
+            word=word,
         )
 
     def surroundings(self, reading: Reading) -> Vectors:
@@ -100,6 +104,13 @@ class Observer:
 def _among(beat: Beat, present: Mapping[str, int]) -> Beat:
     """A beat whose partner is absent keeps only its verb: "sits on the stump" is still sitting."""
     return beat if beat.partner in (None, *present) else Beat(beat.entity, beat.verb)
+
+
+def _caption_words(reading: Reading, entity_id: str) -> tuple[list[str], int]:
+    """With the place of the entity's last word. A noun that the caption lacks is put at its end."""
+    entity, words = reading.entity(entity_id), re.findall(r"\w+", reading.caption.lower())
+    before = re.findall(r"\w+", reading.caption[: entity.mention.end]) if entity.mention else []
+    return (words, len(before) - 1) if before else ([*words, entity.noun], len(words))
 
 
 def _describe(meaning: Meaning) -> list[Phrases]:

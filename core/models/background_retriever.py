@@ -11,9 +11,13 @@ EMBEDDING_WIDTH = 64
 
 
 class BackgroundRetriever(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, *, entities: bool = True) -> None:
+        """Without `entities` it is asked about the setting alone, as in the paper."""
         super().__init__()
-        self.text = nn.Sequential(Words(PHRASES, 192), nn.ReLU(), mlp(192, 192, EMBEDDING_WIDTH))
+        self._phrases = PHRASES if entities else 1
+        self.text = nn.Sequential(
+            Words(self._phrases, 192), nn.ReLU(), mlp(192, 192, EMBEDDING_WIDTH)
+        )
         self.picture = nn.Sequential(
             shrinking_cnn(3, 12, 24, 32, 48),
             mlp(48 * (PICTURE_SIDE // 16) ** 2, 128, EMBEDDING_WIDTH),
@@ -21,7 +25,7 @@ class BackgroundRetriever(nn.Module):
 
     def query(self, words: Tensor) -> Tensor:
         """(readings, PHRASES, WORD_WIDTH) to unit vectors."""
-        return functional.normalize(self.text(words), dim=-1)
+        return functional.normalize(self.text(words[:, : self._phrases]), dim=-1)
 
     def target(self, pictures: Tensor) -> Tensor:
         """RGB bytes (backgrounds, side, side, 3) to unit vectors."""

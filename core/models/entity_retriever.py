@@ -4,31 +4,83 @@ Each gives a unit vector for every frame. Laid end to end and scaled, their dot 
 similarity over the frames, so one faiss index serves.
 """
 
+from functools import partial
 from math import sqrt
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from core.models.inputs import ENTITY_PHRASES, Batch, Fact
+from core.models.ablations import TYPICAL_KEY, ablated, placeless
+from core.models.inputs import ENTITY_PHRASES, Batch, Sight
 from core.models.layers import Words, cell_centres, dilated_cnn, mlp, shrinking_cnn, sum_by
 from core.models.neighbours import Neighbours
 from core.models.reading_graph import ReadingGraph
 
 MOMENTS = (0.0, 1 / 3, 2 / 3, 1.0)
 PORTRAIT_SIDE = 48  # pixels of a segment, as the target network sees it
-_FRAME_WIDTH = 48
-EMBEDDING_WIDTH = len(MOMENTS) * _FRAME_WIDTH
 
+_FRAME_WIDTH = 48
 _WIDTH, _STATE_WIDTH, _SCENE_CHANNELS = 96, 192, 12
 _CROP = 3  # the entity's box is sampled on a grid of this side, as RoIAlign does
 
 
 class QueryNetwork(nn.Module):
-    """What would fit here? Sees the reading, the scene so far and the entity's track."""
+    """What would fit here? Takes a batch and each entity's track, and gives unit vectors.
 
-    def __init__(self) -> None:
+    A track is (situations, moments, 3): the foot point's x and y, and the log scale.
+    """
+
+    sight = Sight(MOMENTS)
+
+
+class TargetNetwork(nn.Module):
+    """What does this segment show? Sees only its pixels, so unlabelled libraries work.
+
+    Takes (segments, moments, side, side, 4) premultiplied RGBA bytes, and gives unit vectors.
+    """
+
+
+class Retriever(nn.Module):
+    """All that composing and measuring ask of an entity retriever, whatever its form."""
+
+    query: QueryNetwork
+    target: TargetNetwork
+    width: int  # of an embedding
+
+
+class EntityRetriever(Retriever):
+    def __init__(self, *, text: bool = True, scene: bool = True, location: bool = True) -> None:
         super().__init__()
+        self.query = _Query(text, scene, location)
+        self.target = _Target()
+        self.width = len(MOMENTS) * _FRAME_WIDTH
+
+
+def crops(features: Tensor, batch: Batch, track: Tensor, side: int) -> Tensor:
+    """Each frame's features on a grid inside the entity's box, as RoIAlign samples them.
+
+    (situations * moments, channels, rows, columns) to (situations, moments, channels, side * side).
+    """
+    size = batch.natural_sizes[:, None] * track[..., 2:].exp()
+    from_foot = cell_centres(side).to(track) - track.new_tensor([0.5, 1.0])
+    points = track[..., None, :2] + from_foot * size[..., None, :]
+    corner, far_corner = batch.view[:, None, None].chunk(2, dim=-1)
+    grid = 2 * (points - corner) / (far_corner - corner) - 1
+    sampled = functional.grid_sample(features, grid.flatten(0, 1)[:, None], align_corners=False)
+    return sampled.reshape(len(batch), len(MOMENTS), -1, side * side)
+
+
+def end_to_end(frames: Tensor) -> Tensor:
+    """(rows, moments, width) to one unit vector a row, in which every frame counts alike."""
+    return functional.normalize(frames, dim=-1).flatten(1) / sqrt(frames.shape[1])
+
+
+class _Query(QueryNetwork):
+    def __init__(self, text: bool, scene: bool, location: bool) -> None:
+        super().__init__()
+        self._ablated = partial(ablated, text=text, scene=scene)
+        self._location = location
         self.reading = ReadingGraph(_WIDTH, rounds=1)
         self.words = Words(ENTITY_PHRASES, _STATE_WIDTH)
         self.neighbours = Neighbours(_WIDTH, _WIDTH)
@@ -37,7 +89,8 @@ class QueryNetwork(nn.Module):
         self.time = _OverTime()
 
     def forward(self, batch: Batch, track: Tensor) -> Tensor:
-        """`track` is (situations, moments, 3): the foot point's x and y, and the log scale."""
+        batch = self._ablated(batch)
+        track = track if self._location else placeless(track)
         own, pairs = self.reading(batch)
         feet = track[..., :2]
         nearby = sum_by(self.neighbours(batch, pairs, feet), batch.placed_owner, len(batch))
@@ -45,8 +98,8 @@ class QueryNetwork(nn.Module):
         inputs = [
             own[:, None].expand_as(nearby),
             nearby,
-            self._crops(batch, track),
-            3 * (track - track.new_tensor([0, 0.8, -1.2])),
+            crops(self.scene(batch.frames.flatten(0, 1)), batch, track, _CROP).flatten(2),
+            3 * (track - track.new_tensor(TYPICAL_KEY)),
             torch.tanh(8 * travel),
             2 * travel.abs(),
         ]
@@ -54,22 +107,8 @@ class QueryNetwork(nn.Module):
         embedding: Tensor = self.time(self.frame(torch.cat(inputs, dim=-1)) + 0.5 * words)
         return embedding
 
-    def _crops(self, batch: Batch, track: Tensor) -> Tensor:
-        """The scene's features inside the entity's box: (situations, moments, features)."""
-        natural = batch.facts[batch.selves][:, None, [Fact.WIDTH, Fact.HEIGHT]]
-        size = natural * track[..., 2:].exp()
-        from_foot = cell_centres(_CROP).to(track) - track.new_tensor([0.5, 1.0])
-        points = track[..., None, :2] + from_foot * size[..., None, :]
-        corner, far_corner = batch.view[:, None, None].chunk(2, dim=-1)
-        grid = 2 * (points - corner) / (far_corner - corner) - 1
-        features = self.scene(batch.frames.flatten(0, 1))
-        crops = functional.grid_sample(features, grid.flatten(0, 1)[:, None], align_corners=False)
-        return crops.reshape(len(batch), len(MOMENTS), -1)
 
-
-class TargetNetwork(nn.Module):
-    """What does this segment show? Sees only its pixels, so unlabelled libraries work."""
-
+class _Target(TargetNetwork):
     def __init__(self) -> None:
         super().__init__()
         self.frame = nn.Sequential(
@@ -79,21 +118,13 @@ class TargetNetwork(nn.Module):
         self.time = _OverTime()
 
     def forward(self, portraits: Tensor) -> Tensor:
-        """`portraits` is (segments, moments, side, side, 4): premultiplied RGBA bytes."""
         frames = self.frame(portraits.flatten(0, 1).permute(0, 3, 1, 2) / 255)
         embedding: Tensor = self.time(frames.unflatten(0, (len(portraits), -1)))
         return embedding
 
 
-class EntityRetriever(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.query = QueryNetwork()
-        self.target = TargetNetwork()
-
-
 class _OverTime(nn.Module):
-    """(rows, moments, state) to unit vectors (rows, EMBEDDING_WIDTH)."""
+    """(rows, moments, state) to unit vectors."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -103,5 +134,4 @@ class _OverTime(nn.Module):
 
     def forward(self, states: Tensor) -> Tensor:
         states = self.norm(states)
-        frames = self.out(torch.cat([states, self.lstm(states)[0]], dim=-1))
-        return functional.normalize(frames, dim=-1).flatten(1) / sqrt(len(MOMENTS))
+        return end_to_end(self.out(torch.cat([states, self.lstm(states)[0]], dim=-1)))

@@ -1,18 +1,27 @@
 """What the layout composer and the query network see: a situation, and batches of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import IntEnum
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 
 WORD_WIDTH = 384  # of the frozen text encoder
-FRAME_SIDE = 32  # the scene so far is squashed to a square of this many pixels
 ENTITY_PHRASES = 3  # noun, kinds, adjectives
 BEAT_PHRASES = 3  # verb, relation, the relation's spelling
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What a network asks to be shown of a situation."""
+
+    moments: tuple[float, ...]  # of the scene so far
+    side: int = 32  # which is squashed to a square of this many pixels
+    caption: bool = False  # whether it reads the caption's own words
 
 
 class Fact(IntEnum):
@@ -45,6 +54,8 @@ class Situation:
     frames: NDArray[np.uint8]  # (moments, side, side, 4): the placed entities, premultiplied
     backdrop: NDArray[np.uint8]  # (side, side, 4)
     view: NDArray[np.float32]  # left, top, right, bottom
+    caption: NDArray[np.float32]  # (words, WORD_WIDTH); no words unless the sight asks for them
+    word: int  # the one that names the entity
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +72,9 @@ class Batch:
     frames: Tensor  # (situations, moments, 4, side, side), from 0 to 1
     backdrop: Tensor  # (situations, 3, side, side), from -0.5 to 0.5
     view: Tensor  # (situations, 4)
+    captions: Tensor  # (situations, most words, WORD_WIDTH), padded
+    caption_lengths: Tensor
+    words: Tensor  # (situations,): where its caption names each one's entity
 
     @classmethod
     def of(cls, situations: Sequence[Situation]) -> "Batch":
@@ -81,7 +95,13 @@ class Batch:
             frames=frames.permute(0, 1, 4, 2, 3) / 255,
             backdrop=backdrop.permute(0, 3, 1, 2) / 255 - 0.5,
             view=torch.from_numpy(np.stack([s.view for s in situations])),
+            captions=pad_sequence([torch.from_numpy(s.caption) for s in situations], True),
+            caption_lengths=torch.tensor([len(s.caption) for s in situations]),
+            words=torch.tensor([s.word for s in situations]),
         )
+
+    def to(self, device: torch.device) -> "Batch":
+        return Batch(*(getattr(self, field.name).to(device) for field in fields(self)))
 
     def __len__(self) -> int:
         return len(self.selves)
@@ -89,6 +109,16 @@ class Batch:
     @property
     def placed_owner(self) -> Tensor:
         return self.owner[self.placed]
+
+    @property
+    def natural_sizes(self) -> Tensor:
+        """(situations, 2): the width and height in metres of the entity that each is about."""
+        return self.facts[self.selves][:, [Fact.WIDTH, Fact.HEIGHT]]
+
+    @property
+    def view_sizes(self) -> Tensor:
+        """(situations, 2): width and height in stage units."""
+        return self.view[:, 2:] - self.view[:, :2]
 
     def to_stage(self, fractions: Tensor) -> Tensor:
         """(situations or 1, points, 2) fractions of the view, as (situations, points, 2)."""

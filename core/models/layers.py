@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from core.models.inputs import WORD_WIDTH
+from core.models.inputs import WORD_WIDTH, Batch
 
 _WORD_GAIN = 12.0  # brings the parts of a unit vector to about the size that layers expect
 
@@ -14,9 +15,13 @@ def mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
 
 
-def dilated_cnn(inputs: int, channels: int, dilations: tuple[int, ...]) -> nn.Sequential:
+def dilated_cnn(
+    inputs: int, channels: int, dilations: tuple[int, ...], halvings: int = 1
+) -> nn.Sequential:
     """Halves the resolution, then widens the field of view without halving it again."""
-    layers: list[nn.Module] = [nn.Conv2d(inputs, channels, 4, stride=2, padding=1), nn.ReLU()]
+    layers: list[nn.Module] = []
+    for width in (inputs, *[channels] * (halvings - 1)):
+        layers += [nn.Conv2d(width, channels, 4, stride=2, padding=1), nn.ReLU()]
     for dilation in dilations:
         layers += [nn.Conv2d(channels, channels, 3, padding=dilation, dilation=dilation), nn.ReLU()]
     return nn.Sequential(*layers)
@@ -54,3 +59,18 @@ class Words(nn.Module):
         """(rows, phrases, WORD_WIDTH) to (rows, width)."""
         projected: Tensor = self.project(self.dropout(words.flatten(1) * _WORD_GAIN))
         return projected
+
+
+class CaptionLSTM(nn.Module):
+    """The paper's text encoding: a BiLSTM's output at the entity's word."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.lstm = nn.LSTM(WORD_WIDTH, width // 2, batch_first=True, bidirectional=True)
+
+    def forward(self, batch: Batch) -> Tensor:
+        """(situations, width)."""
+        words, lengths = _WORD_GAIN * batch.captions, batch.caption_lengths.cpu()
+        packed = pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False)
+        states, _ = pad_packed_sequence(self.lstm(packed)[0], batch_first=True)
+        return states[torch.arange(len(batch)), batch.words]

@@ -4,66 +4,54 @@ One heatmap gives the starting foot point. Everything else is predicted *given* 
 path given a direction, because independent maps for each frame make tracks jump or stand still.
 """
 
-from typing import NamedTuple
+from functools import partial
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from core.models.inputs import FRAME_SIDE, Batch
+from core.models.ablations import ablated
+from core.models.inputs import Batch, Sight
 from core.models.layers import cell_centres, dilated_cnn, mlp, sum_by
+from core.models.layout_network import (
+    CONTACTS,
+    KEY_MOMENTS,
+    SIGNS,
+    Laplace,
+    LayoutNetwork,
+    Plan,
+    Survey,
+)
 from core.models.neighbours import Neighbours
 from core.models.reading_graph import ReadingGraph, SpellingShortcut, Understanding
 
-SEEN_MOMENTS = (0.0, 1.0)  # of the scene so far
-KEY_MOMENTS = tuple(key / 6 for key in range(7))
-GRID = 32  # cells along each side of the heatmap
-SIGNS = (-1, 0, 1)  # the directions: left, still, right
-ANCHOR_KINDS = ("head", "eyes", "neck", "hand", "seat", "top")
-CONTACTS = (None, *((kind, role) for role in ("dependant", "support") for kind in ANCHOR_KINDS))
-"""How an entity can touch a placed one: not at all, or at a kind of anchor and in which role."""
-
+_SIGHT = Sight(moments=(0.0, 1.0))
 _TYPICAL_LOG_SCALE = -1.2
 _LEAST_SPREAD = 0.01  # keeps the loss finite on whatever is exactly predictable
 _LATER_KEYS = len(KEY_MOMENTS) - 1
-_FEATURE_GRID = FRAME_SIDE // 2  # each of these cells scores 2 x 2 cells of the heatmap
+_FEATURE_GRID = _SIGHT.side // 2  # each of these cells scores 2 x 2 cells of the heatmap
 _WIDTH, _CELL_WIDTH, _SCENE_CHANNELS = 128, 48, 16
 
 
-class Laplace(NamedTuple):
-    centre: Tensor
-    spread: Tensor
+class LayoutComposer(LayoutNetwork):
+    sight = _SIGHT
 
-    def surprise(self, value: Tensor) -> Tensor:
-        """The negative log-likelihood of each element."""
-        return (value - self.centre).abs() / self.spread + (2 * self.spread).log()
-
-
-class Survey(NamedTuple):
-    """What is worked out once for a situation, whatever start is then chosen."""
-
-    understanding: Understanding
-    features: Tensor  # (situations, channels, rows, columns)
-    logits: Tensor  # (situations, GRID * GRID): the heatmap, row by row
-
-
-class Plan(NamedTuple):
-    """Given starts. S situations, P starts each, E placed entities."""
-
-    offset: Laplace  # (S, P, 2): from the start to the foot point, in cells
-    log_scale: Laplace  # (S, P)
-    direction: Tensor  # (S, P, 3): logits of SIGNS, normalised together with `follows`
-    travel: Laplace  # (S, P, 3, later keys, 2): stage units from the start, for each direction
-    follows: Tensor  # (E, P): logit of moving exactly as that entity does
-    in_front: Tensor  # (E, P): logit of being nearer than it
-    contact: Tensor  # (E, P, len(CONTACTS)): logits
-
-
-class LayoutComposer(nn.Module):
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        *,
+        text: bool = True,
+        scene: bool = True,
+        coordinates: bool = True,
+        dilation: bool = True,
+        boxes: bool = False,
+    ) -> None:
+        """`boxes` predicts width and height apart, for nouns that have no one natural shape."""
         super().__init__()
+        self._ablated = partial(ablated, text=text, scene=scene)
+        self._coordinates = _coordinates if coordinates else _no_coordinates
+        dilations = (1, 2, 4) if dilation else (1, 1, 1)
         self.reading = ReadingGraph(_WIDTH, rounds=2)
-        self.scene = dilated_cnn(4 * len(SEEN_MOMENTS) + 3, _SCENE_CHANNELS, dilations=(1, 2, 4))
+        self.scene = dilated_cnn(4 * len(_SIGHT.moments) + 3, _SCENE_CHANNELS, dilations)
         self.cell_neighbours = Neighbours(_WIDTH, _CELL_WIDTH)
         self.cell_inputs = nn.Linear(_SCENE_CHANNELS + 6, _CELL_WIDTH)
         self.cell_modulation = nn.Linear(_WIDTH, 2 * _CELL_WIDTH)
@@ -77,46 +65,52 @@ class LayoutComposer(nn.Module):
         self.travel = mlp(_WIDTH, _WIDTH, len(SIGNS) * _LATER_KEYS * 2 * 2)
         self.pair = mlp(3 * _WIDTH, _WIDTH, 2 + len(CONTACTS))
         self.shortcut = SpellingShortcut(_WIDTH)
+        self.box = mlp(_WIDTH, _WIDTH, 2 * 2) if boxes else None
 
     def survey(self, batch: Batch) -> Survey:
+        batch = self._ablated(batch)
         understanding = self.shortcut(batch, self.reading(batch))
         cells = cell_centres(_FEATURE_GRID).to(batch.view).expand(len(batch), -1, -1)
         pixels = torch.cat([batch.frames.flatten(1, 2), batch.backdrop], dim=1)
         seen = self.scene(pixels).flatten(2).transpose(1, 2)
         nearby = self.cell_neighbours(batch, understanding.pairs, batch.to_stage(cells))
         gain, bias = self.cell_modulation(understanding.own)[:, None].chunk(2, dim=-1)
-        inputs = self.cell_inputs(torch.cat([seen, _coordinates(batch, cells)], dim=-1))
+        inputs = self.cell_inputs(torch.cat([seen, self._coordinates(batch, cells)], dim=-1))
         features = self.cell(
             torch.addcmul(bias, inputs, 1 + gain) + sum_by(nearby, batch.placed_owner, len(batch))
         )
         logits = functional.pixel_shuffle(_as_planes(self.score(features)), 2)
-        return Survey(understanding, _as_planes(features), 4 * logits.flatten(1))
+        plan = partial(self._plan, batch, understanding, _as_planes(features))
+        return Survey(4 * logits.flatten(1), plan)
 
-    def plan(self, batch: Batch, survey: Survey, starts: Tensor) -> Plan:
-        """`starts` is (situations, starts, 2), in fractions of the view."""
-        own, pairs = survey.understanding
+    def _plan(
+        self, batch: Batch, understanding: Understanding, features: Tensor, starts: Tensor
+    ) -> Plan:
+        own, pairs = understanding
         count = starts.shape[1]
         nearby = self.start_neighbours(batch, pairs, batch.to_stage(starts))
         local = functional.grid_sample(
-            survey.features, 2 * starts[:, None] - 1, padding_mode="border", align_corners=False
+            features, 2 * starts[:, None] - 1, padding_mode="border", align_corners=False
         )
         inputs = [
             own[:, None].expand(-1, count, -1),
             sum_by(nearby, batch.placed_owner, len(batch)),
             local[:, :, 0].transpose(1, 2),
-            _coordinates(batch, starts),
+            self._coordinates(batch, starts),
         ]
         state = self.start(torch.cat(inputs, dim=-1))
         paired = [pairs[:, None].expand(-1, count, -1), nearby, state[batch.placed_owner]]
         pair = self.pair(torch.cat(paired, dim=-1))
 
         log_scale = _laplace(self.log_scale(state), gain=0.3)
+        log_scale = log_scale._replace(centre=log_scale.centre + _TYPICAL_LOG_SCALE)
         travel = _laplace(self.travel(state).unflatten(-1, (len(SIGNS), -1, 2, 2)), gain=0.5)
         signs = starts.new_tensor(SIGNS)[:, None]
         distance, rise = travel.centre.unbind(-1)
         return Plan(
             offset=_laplace(self.offset(state).unflatten(-1, (2, 2)), gain=0.5),
-            log_scale=log_scale._replace(centre=log_scale.centre + _TYPICAL_LOG_SCALE),
+            log_scale=log_scale,
+            log_size=self._log_size(batch, state, log_scale),
             direction=self.direction(state),
             travel=travel._replace(centre=torch.stack([signs * distance, signs.abs() * rise], -1)),
             follows=pair[..., 0],
@@ -124,12 +118,23 @@ class LayoutComposer(nn.Module):
             contact=pair[..., 2:],
         )
 
+    def _log_size(self, batch: Batch, state: Tensor, log_scale: Laplace) -> Laplace:
+        natural = batch.natural_sizes.log()[:, None]
+        if self.box is None:
+            return Laplace(natural + log_scale.centre[..., None], log_scale.spread[..., None])
+        own = _laplace(self.box(state).unflatten(-1, (2, 2)), gain=1.0)
+        return own._replace(centre=own.centre + _TYPICAL_LOG_SCALE)
+
 
 def _coordinates(batch: Batch, fractions: Tensor) -> Tensor:
     """A point's place both in the frame and on the stage, centred and of about unit size."""
     x, y = batch.to_stage(fractions).unbind(-1)
     across, down = (4 * fractions - 2).unbind(-1)
     return torch.stack([across, across.abs(), down, 3 * x, 3 * y - 2, torch.tanh(12 * y - 10)], -1)
+
+
+def _no_coordinates(batch: Batch, fractions: Tensor) -> Tensor:
+    return torch.zeros_like(_coordinates(batch, fractions))
 
 
 def _as_planes(cells: Tensor) -> Tensor:

@@ -1,47 +1,58 @@
-"""Training and measuring the background retriever."""
+"""Training a background retriever."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from random import Random
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from core.compose.embeddings import picture
 from core.models.background_retriever import BackgroundRetriever
-from core.models.losses import triplet_loss
-from core.render.fuse import Renderer
-from core.scene.scene import Scene
-from core.training.examples import Material, batched
+from core.models.retrieval_losses import TripletLoss
+from core.training.course import Course
+from core.training.evaluation.settings import SIGHT, background_recalls, backgrounds_of
+from core.training.examples import joined
+from core.training.lesson import Lesson
+from core.training.material import Material
+from core.training.recipe import Recipe
 
-_BATCH = 64
+_FURTHER_NEGATIVES = 128
 
 
-class BackgroundLesson:
-    def __init__(self, material: Material) -> None:
-        self.network = self.trainee = BackgroundRetriever()
+class BackgroundLesson(Lesson):
+    network: BackgroundRetriever
+
+    def __init__(self, recipe: Recipe, material: Material) -> None:
+        super().__init__()
+        course = self.course = self.course_in(recipe)
+        self.network = course.network.build(BackgroundRetriever)
+        self.loss = course.loss.build(TripletLoss)
         self._material = material
-        renderer, backgrounds = Renderer(material.library), material.library.backgrounds
-        self._rows = {background: row for row, background in enumerate(backgrounds)}
-        self._pictures = torch.from_numpy(np.stack([picture(renderer, it) for it in backgrounds]))
+        self._training = material.training(SIGHT, course.contexts, course.clips)
+        self._validation = material.held_apart("validation", SIGHT, course.contexts)
+        backgrounds = backgrounds_of(self._training, material)
+        self._rows = list(backgrounds)
+        self._backgrounds = sorted(set(backgrounds.values()))
 
-    def losses(self, seed: int) -> Iterator[dict[str, Tensor]]:
-        for clips in batched(self._material.director.clips("train", seed), _BATCH, seed):
-            similarity, truth = self._compare(clips)
-            # Each query's own background, then all of them as further negatives.
-            columns = torch.cat([truth, torch.arange(len(self._rows))])
-            yield {"triplet": triplet_loss(similarity[:, columns], truth[:, None] == columns)}
+    @staticmethod
+    def course_in(recipe: Recipe) -> Course:
+        return recipe.section("background", Course)
 
-    def measure(self, count: int) -> dict[str, float]:
-        """On the test split, by the learned score alone."""
-        similarity, truth = self._compare(
-            list(islice(self._material.director.clips("test"), count))
-        )
-        return {"recall at 1": (similarity.argmax(1) == truth).float().mean().item()}
+    def __len__(self) -> int:
+        return len(self._rows)
 
-    def _compare(self, clips: Sequence[Scene]) -> tuple[Tensor, Tensor]:
-        """Each clip's similarity to every background, and the row of its true one."""
-        words = np.stack([self._material.observer.surroundings(clip.reading) for clip in clips])
-        truth = [self._rows[clip.backdrop.background] for clip in clips if clip.backdrop]
-        queries = self.network.query(torch.from_numpy(words))
-        return queries @ self.network.target(self._pictures).T, torch.tensor(truth)
+    def forward(self, rows: Sequence[int], chance: Random) -> dict[str, Tensor]:
+        examples = self._training.take(self._rows[row] for row in rows)
+        further = chance.sample(self._backgrounds, min(_FURTHER_NEGATIVES, len(self._backgrounds)))
+        shown = [str(example.answer.background) for example in examples] + further
+        distinct = {background: row for row, background in enumerate(dict.fromkeys(shown))}
+        identities = torch.tensor([distinct[it] for it in shown], device=self.device)
+
+        queries = self.network.query(joined(examples, "surroundings", self.device))
+        targets = self.network.target(self._material.pictures(list(distinct)).to(self.device))
+        is_match = identities[: len(rows), None] == identities
+        return {"triplet": self.loss(queries @ targets[identities].T, is_match)}
+
+    def validate(self) -> dict[str, float]:
+        among = sorted(set(backgrounds_of(self._validation, self._material).values()))
+        recalls = background_recalls(self.network, self._material, self._validation, among)
+        return {"score": sum(recalls.values()) / len(recalls), **recalls}

@@ -1,85 +1,110 @@
-"""The training loop that the networks share: AdamW, a schedule, and checkpoints to resume from."""
+"""The training loop that every network shares.
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+A step depends only on the seed and its number, so a resumed run ends where a whole one does.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
+from itertools import count, islice
+from math import ceil
 from pathlib import Path
+from random import Random
 
+import numpy as np
 import torch
-from safetensors.torch import load_file, save
 from torch import Tensor, nn
+from torch.utils.tensorboard import SummaryWriter
 
-from core.files import replacing
-from core.progress import Progress
+from core.errors import CraftError
+from core.files import named_failures
+from core.progress import Progress, silent
+from core.training.checkpoint import Checkpoint
+from core.training.lesson import Lesson
+from core.training.schedule import Schedule
+from core.training.team import Team, join
 
-Losses = Callable[[int], Iterator[dict[str, Tensor]]]
-"""Given a seed, the named losses of one fresh batch after another."""
-
-_WARM_UP = 0.03  # of the steps
+CHECKPOINT = "checkpoint.safetensors"
 _CHECKPOINT_STEPS = 250
-_LONGEST_GRADIENT = 1.0
-_SMOOTHING = 0.02  # of the running mean of each loss
-
-
-@dataclass(frozen=True)
-class Schedule:
-    steps: int
-    learning_rate: float
-    weight_decay: float = 0.02
-
-    def rate(self, step: int) -> float:
-        """A short warm-up, then linear decay."""
-        done = (step + 1) / self.steps
-        return self.learning_rate * min(done / _WARM_UP, 1.01 - done)
 
 
 def fit(
-    network: nn.Module, losses: Losses, schedule: Schedule, checkpoint: Path, progress: Progress
+    lesson: Lesson, schedule: Schedule, folder: Path, *, seed: int = 0, progress: Progress = silent
 ) -> dict[str, float]:
-    """Train in place, going on from the checkpoint if there is one. Returns the recent losses."""
-    optimiser = torch.optim.AdamW(
-        network.parameters(), betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True
-    )
-    first = _resume(network, optimiser, checkpoint) if checkpoint.exists() else 0
-    recent: dict[str, float] = {}
-    network.train()
+    """Trains in place, and leaves the weights that validated best. Returns their measures.
+
+    `folder` gets the curves for TensorBoard, and a checkpoint from which a stopped run goes on.
+    Under `torchrun`, only the leading process ends with the best weights and their measures.
+    """
+    team = join()
+    if len(lesson) < team.size:
+        raise CraftError(f"There are too few examples to train on: {len(lesson)}.")
+    lesson.to(team.device)
+    run = Checkpoint(folder / CHECKPOINT, lesson, schedule.optimiser_for(lesson))
+    with named_failures(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    if saved := team.from_leader(run.path.read_bytes() if run.path.exists() else b""):
+        run.restore(saved)
+
+    epoch = max(len(lesson) // (schedule.batch * team.size), 1)
+    steps = schedule.length(epoch)
+    validated = {
+        ceil(steps * (it + 1) / schedule.validations) for it in range(schedule.validations)
+    }
+    trainee = team.in_step(lesson)
     torch.set_flush_denormal(True)  # tiny gradients would otherwise slow a CPU down severalfold
-    batches = losses(first)  # seeded by the step, so that a resumed run does not repeat itself
-    for step in range(first, schedule.steps):
-        parts = next(batches)
-        optimiser.param_groups[0]["lr"] = schedule.rate(step)
-        optimiser.zero_grad()
-        torch.autograd.backward(torch.stack(list(parts.values())).sum())
-        nn.utils.clip_grad_norm_(network.parameters(), _LONGEST_GRADIENT)
-        optimiser.step()
-        for name, loss in parts.items():
-            mean = recent.get(name, loss.item())
-            recent[name] = mean + _SMOOTHING * (loss.item() - mean)
-        if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == schedule.steps:
-            _save(network, optimiser, step + 1, checkpoint)
-        progress(f"Training the {checkpoint.stem} network", step + 1, schedule.steps)
-    network.eval()
-    return recent
+    batches = _batches(len(lesson), schedule.batch, epoch, seed, team)
+    with SummaryWriter(folder, purge_step=run.step + 1) if team.leads else nullcontext() as curves:
+        for rows in islice(batches, run.step, steps):
+            chance = Random(f"{seed} {run.step} {team.rank}")
+            torch.manual_seed(chance.getrandbits(63))
+            losses = trainee.train()(rows, chance)
+            rate = schedule.rate(run.step, epoch)
+            _descend(run, losses, rate, schedule.longest_gradient)
+            if curves:
+                _log(curves, "training", {**losses, "learning rate": rate}, run.step)
+                if run.step in validated:
+                    _log(curves, "validation", _validate(lesson, run), run.step)
+                if run.step in validated or run.step % _CHECKPOINT_STEPS == 0:
+                    run.save()
+            progress(f"Training {folder.name}", run.step, steps)
+    if run.best_weights:
+        lesson.load_state_dict(run.best_weights)
+    lesson.eval()
+    return run.best_measures
 
 
-def _save(network: nn.Module, optimiser: torch.optim.Optimizer, step: int, path: Path) -> None:
-    tensors = {f"network {name}": tensor for name, tensor in network.state_dict().items()}
-    for parameter, state in optimiser.state_dict()["state"].items():
-        tensors |= {f"optimiser {parameter} {name}": tensor for name, tensor in state.items()}
-    tensors["step"] = torch.tensor(step)
-    with replacing(path) as draft:
-        draft.write_bytes(save({name: tensor.contiguous() for name, tensor in tensors.items()}))
+def _batches(examples: int, batch: int, epoch: int, seed: int, team: Team) -> Iterator[list[int]]:
+    """This process's share of each step's rows. `epoch` counts the steps of one."""
+    together = batch * team.size
+    for number in count():
+        order = np.random.default_rng([seed, number]).permutation(examples)
+        for start in range(0, epoch * together, together):
+            yield order[start + team.rank : start + together : team.size].tolist()
 
 
-def _resume(network: nn.Module, optimiser: torch.optim.Optimizer, path: Path) -> int:
-    tensors = load_file(path)
-    weights: dict[str, Tensor] = {}
-    states: dict[int, dict[str, Tensor]] = {}
-    for key, tensor in tensors.items():
-        match key.split():
-            case ["network", name]:
-                weights[name] = tensor
-            case ["optimiser", parameter, name]:
-                states.setdefault(int(parameter), {})[name] = tensor
-    network.load_state_dict(weights)
-    optimiser.load_state_dict(optimiser.state_dict() | {"state": states})
-    return int(tensors["step"])
+def _descend(run: Checkpoint, losses: Mapping[str, Tensor], rate: float, longest: float) -> None:
+    total = torch.stack(list(losses.values())).sum()
+    if not total.isfinite():
+        raise CraftError(
+            f"The loss is {total:g} at step {run.step + 1}. Try a lower learning rate."
+        )
+    run.optimiser.param_groups[0]["lr"] = rate
+    run.optimiser.zero_grad()
+    torch.autograd.backward(total)
+    nn.utils.clip_grad_norm_(run.module.parameters(), longest)
+    run.optimiser.step()
+    run.step += 1
+
+
+@torch.no_grad()
+def _validate(lesson: Lesson, run: Checkpoint) -> dict[str, float]:
+    measures = lesson.eval().validate()
+    run.keep_if_best(measures)
+    return measures
+
+
+def _log(
+    curves: SummaryWriter, group: str, values: Mapping[str, Tensor | float], step: int
+) -> None:
+    for name, value in values.items():
+        curves.add_scalar(f"{group}/{name}", value, step)

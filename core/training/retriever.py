@@ -1,98 +1,107 @@
-"""Training and measuring the entity retriever."""
+"""Training an entity retriever."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import islice
+from collections import Counter
+from collections.abc import Sequence
 from random import Random
+from statistics import fmean
+from typing import Annotated
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from pydantic import Field, NonNegativeInt
+from torch import Tensor
 
-from core.compose.embeddings import portraits
-from core.compose.finder import track_features
-from core.library.index import indexed_picks
-from core.models.entity_retriever import EMBEDDING_WIDTH, MOMENTS, EntityRetriever
-from core.models.inputs import Batch
-from core.models.losses import WordLoss, triplet_loss
-from core.render.fuse import Renderer
+from core.errors import CraftError
+from core.models.entity_retriever import Retriever
+from core.models.retrieval_losses import RetrieverLoss
 from core.scene.placement import Pick
-from core.training.examples import Example, Material, batched
+from core.training.course import Course
+from core.training.evaluation.recall import Search
+from core.training.examples import batch_of, joined
+from core.training.lesson import Lesson
+from core.training.material import Material
+from core.training.recipe import Recipe
+from core.training.styles import restyled
 
-_BATCH = 64
-_WORD_WEIGHT = 0.25
-_RIVALS = 32  # of a batch's segments, this many bring a look-alike as a further negative
+_MOST_WORDS = 4_000  # the commonest are classified
+_MIRRORED_RIVALS = 0.4
 
 
-class RetrieverLesson:
-    def __init__(self, material: Material) -> None:
-        self._material = material
-        self._library = material.library
-        renderer = Renderer(self._library)
-        self._portraits = cache(lambda pick: portraits(renderer, pick))
-        self._picks = indexed_picks(self._library)
-        words = sorted({word for pick in self._picks for word in self._words(pick)})
-        self._columns = {word: column for column, word in enumerate(words)}
-        self.network = EntityRetriever()
-        self._word_loss = WordLoss(EMBEDDING_WIDTH, len(words))
-        self.trainee = nn.ModuleList([self.network, self._word_loss])
+class RetrieverCourse(Course):
+    rivals: NonNegativeInt = 0  # of a batch's segments, this many bring a look-alike as a negative
+    restyled: Annotated[float, Field(ge=0, le=1)] = 0.0  # the share drawn in another look or colour
 
-    def losses(self, seed: int) -> Iterator[dict[str, Tensor]]:
-        chance = Random(seed)
-        for examples in batched(self._material.examples("train", seed, MOMENTS), _BATCH, seed):
-            picks = [example.truth().pick for example in examples]
-            faced = [pick for pick in picks if self._library.facing(pick)]
-            everything = picks + [self._rival(pick, chance) for pick in faced[:_RIVALS]]
-            queries, targets = self._queries(examples), self._targets(everything)
-            is_match = torch.tensor([[own == other for other in everything] for own in picks])
-            words = self._word_rows(everything)
-            named = self._word_loss(queries, words[: len(picks)]) + self._word_loss(targets, words)
-            yield {
-                "triplet": triplet_loss(queries @ targets.T, is_match),
-                "words": _WORD_WEIGHT * named,
-            }
 
-    def measure(self, count: int) -> dict[str, float]:
-        """On the test split, by the learned score alone: how often the top segment is right."""
-        examples = list(islice(self._material.examples("test", 0, MOMENTS), count))
-        chunks = [self._picks[at : at + _BATCH] for at in range(0, len(self._picks), _BATCH)]
-        similarity = self._queries(examples) @ torch.cat([self._targets(it) for it in chunks]).T
-        hits: dict[str, list[bool]] = {"noun": [], "verb": [], "facing": []}
-        for example, row in zip(examples, similarity.argmax(1).tolist(), strict=True):
-            entity = example.clip.reading.entity(example.situation.entities[0])
-            true, found = example.truth().pick, self._picks[row]
-            hits["noun"].append(entity.common_noun in self._library.record(found).labels)
-            acted = set(self._library.words(true)).intersection(entity.verbs)
-            hits["verb"] += [verb in self._library.words(found) for verb in acted]
-            if self._library.facing(true):
-                hits["facing"].append(self._library.facing(found) == self._library.facing(true))
-        return {f"{name} recall at 1": float(np.mean(found)) for name, found in hits.items()}
+class RetrieverLesson(Lesson):
+    network: Retriever
 
-    def _queries(self, examples: Sequence[Example]) -> Tensor:
-        tracks = [track_features(example.clip, example.truth().track) for example in examples]
-        batch = Batch.of([example.situation for example in examples])
-        return torch.as_tensor(self.network.query(batch, torch.tensor(tracks).float()))
+    def __init__(self, recipe: Recipe, material: Material) -> None:
+        super().__init__()
+        if not material.corpus.has_segments:
+            raise CraftError(f"{material.corpus.name} has no segments to train a retriever on.")
+        course = self.course = self.course_in(recipe)
+        self._material, self._library = material, material.library
+        words = Counter(word for pick in material.seen for word in self._words(pick))
+        self._columns = {it: at for at, (it, _) in enumerate(words.most_common(_MOST_WORDS))}
+        self.network = course.network.build(Retriever)
+        self.loss = course.loss.build(RetrieverLoss, self.network.width, len(self._columns))
+        sight = self.network.query.sight
+        self._training = material.training(sight, course.contexts, course.clips)
+        self._validation = material.held_apart("validation", sight, course.contexts)
 
-    def _targets(self, picks: Sequence[Pick]) -> Tensor:
-        """Each distinct pick is encoded once."""
-        rows = {pick: row for row, pick in enumerate(dict.fromkeys(picks))}
-        pixels = torch.from_numpy(np.stack([self._portraits(pick) for pick in rows]))
-        return torch.as_tensor(self.network.target(pixels))[[rows[pick] for pick in picks]]
+    @staticmethod
+    def course_in(recipe: Recipe) -> RetrieverCourse:
+        return recipe.section("retriever", RetrieverCourse)
+
+    def __len__(self) -> int:
+        return len(self._training)
+
+    def forward(self, rows: Sequence[int], chance: Random) -> dict[str, Tensor]:
+        examples = self._training.take(rows)
+        own = [example.answer.pick for example in examples]
+        faced = [pick for pick in own if self._library.facing(pick)]
+        picks = own + [self._rival(pick, chance) for pick in faced[: self.course.rivals]]
+        distinct = {pick: row for row, pick in enumerate(dict.fromkeys(picks))}
+        identities = torch.tensor([distinct[pick] for pick in picks], device=self.device)
+        portraits = self._material.portraits([self._styled(pick, chance) for pick in distinct])
+
+        tracks = joined(examples, "track", self.device)
+        queries = self.network.query(batch_of(examples, self.device), tracks)
+        targets = self.network.target(portraits.to(self.device))[identities]
+        is_match = identities[: len(own), None] == identities
+        return dict(self.loss(queries, targets, is_match, self._word_rows(picks)))
+
+    def validate(self) -> dict[str, float]:
+        """Among the validation clips' own segments, which are few enough to embed each time."""
+        picks = list(dict.fromkeys(answer.pick for answer in self._validation.answers()))
+        recalls = Search(self.network, self._material, picks).recalls(self._validation)
+        return {
+            "score": fmean(it for name, it in recalls.items() if name.endswith("@1")),
+            **recalls,
+        }
 
     def _rival(self, pick: Pick, chance: Random) -> Pick:
         """Its mirror image or another action of its subject, which a batch seldom holds by luck."""
         other = chance.choice(self._library.actions(self._library.record(pick).subject))
-        if other.id == pick.segment or not other.facing or chance.random() < 0.4:
+        if other.id == pick.segment or not other.facing or chance.random() < _MIRRORED_RIVALS:
             return Pick(pick.segment, mirrored=not pick.mirrored)
         return Pick(other.id, mirrored=pick.mirrored)
 
-    def _words(self, pick: Pick) -> list[str]:
+    def _styled(self, pick: Pick, chance: Random) -> Pick:
+        is_restyled = chance.random() < self.course.restyled
+        return restyled(pick, self._library, held_out=False) if is_restyled else pick
+
+    def _words(self, pick: Pick) -> dict[str, float]:
+        """What is true of a segment, with each word's weight. Adjectives are mostly synonyms."""
         record = self._library.record(pick)
-        words = [f"noun {record.subject}", *(f"verb {it}" for it in record.action.split(".") if it)]
-        return [*words, f"facing {self._library.facing(pick)}"]
+        words = [f"noun {it}" for it in record.nouns[:1]] + [f"verb {it[0]}" for it in record.verbs]
+        adjectives = {f"adjective {it}": 1 / len(record.adjectives) for it in record.adjectives}
+        return dict.fromkeys([*words, f"facing {self._library.facing(pick)}"], 1.0) | adjectives
 
     def _word_rows(self, picks: Sequence[Pick]) -> Tensor:
         rows = np.zeros((len(picks), len(self._columns)), np.float32)
         for row, pick in zip(rows, picks, strict=True):
-            row[[self._columns[word] for word in self._words(pick)]] = 1
-        return torch.from_numpy(rows)
+            for word, weight in self._words(pick).items():
+                if word in self._columns:
+                    row[self._columns[word]] = weight
+        return torch.from_numpy(rows).to(self.device)

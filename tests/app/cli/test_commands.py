@@ -142,7 +142,7 @@ def test_what_nothing_can_show_is_a_warning_while_something_else_is_shown(craft)
         (["read", "--from", "latin.txt"], "latin.txt is not UTF-8"),
         (["render", "latin.txt", "-o", "out.mp4"], "not a Craft project"),
         (["train", "everything"], '"everything"'),
-        (["train", "--share", "0"], "above 0"),
+        (["train", "--recipe", "nobody's"], "nobody's"),
         (["train", "reader"], "--captions"),
         (["compse"], "compse"),
     ],

@@ -1,0 +1,54 @@
+"""What a layout composer answers, whatever its form."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from torch import Tensor, nn
+
+from core.models.inputs import Batch, Sight
+
+KEY_MOMENTS = tuple(key / 6 for key in range(7))
+GRID = 32  # cells along each side of the heatmap
+SIGNS = (-1, 0, 1)  # the directions: left, still, right
+ANCHOR_KINDS = ("head", "eyes", "neck", "hand", "seat", "top")
+CONTACTS = (None, *((kind, role) for role in ("dependant", "support") for kind in ANCHOR_KINDS))
+"""How an entity can touch a placed one: not at all, or at a kind of anchor and in which role."""
+
+
+class Laplace(NamedTuple):
+    centre: Tensor
+    spread: Tensor
+
+    def surprise(self, value: Tensor) -> Tensor:
+        """The negative log-likelihood of each element."""
+        return (value - self.centre).abs() / self.spread + (2 * self.spread).log()
+
+
+class Plan(NamedTuple):
+    """Given starts. S situations, P starts each, E placed entities."""
+
+    offset: Laplace  # (S, P, 2): from the start to the foot point, in cells
+    log_scale: Laplace  # (S, P)
+    log_size: Laplace  # (S, P, 2): the box's width and height, in stage units
+    direction: Tensor  # (S, P, 3): logits of SIGNS, normalised together with `follows`
+    travel: Laplace  # (S, P, 3, later keys, 2): stage units from the start, for each direction
+    follows: Tensor  # (E, P): logit of moving exactly as that entity does
+    in_front: Tensor  # (E, P): logit of being nearer than it
+    contact: Tensor  # (E, P, len(CONTACTS)): logits
+
+
+class Survey(NamedTuple):
+    """What is worked out once for a situation, whatever start is then chosen."""
+
+    logits: Tensor  # (situations, GRID * GRID): the heatmap, row by row
+    plan: Callable[[Tensor], Plan]  # takes (situations, starts, 2), in fractions of the view
+
+
+class LayoutNetwork(nn.Module, ABC):
+    """All that composing and measuring ask of a layout composer, whatever its form."""
+
+    sight: Sight
+
+    @abstractmethod
+    def survey(self, batch: Batch) -> Survey: ...

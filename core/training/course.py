@@ -1,0 +1,16 @@
+"""A recipe's section for one of CRAFT's three networks."""
+
+from pydantic import PositiveInt
+
+from core.models.weights import Blueprint
+from core.training.examples import Contexts
+from core.training.recipe import Settings
+from core.training.schedule import Schedule
+
+
+class Course(Settings):
+    clips: PositiveInt  # the most training clips that are used
+    contexts: Contexts = Contexts()
+    network: Blueprint
+    loss: Blueprint
+    schedule: Schedule

@@ -1,0 +1,22 @@
+"""Other looks and colours for a drawn segment: some to train on, and some kept for the test."""
+
+from dataclasses import replace
+from random import Random
+
+from core.library.library import Library
+from core.library.segment import Aspect
+from core.scene.placement import Pick
+
+_ASPECTS: tuple[Aspect, ...] = ("look", "colour")
+_HELD_OUT_EVERY = 4
+
+
+def restyled(pick: Pick, library: Library, *, held_out: bool) -> Pick:
+    """In one other style, always the same. A segment that offers none stays as it is."""
+    record, chance = library.record(pick), Random(pick.segment)
+    for aspect in _ASPECTS:
+        others = [it for it in record.offers.get(aspect, ()) if it != getattr(record.usual, aspect)]
+        kept_back = others[::_HELD_OUT_EVERY]
+        if choices := [it for it in others if (it in kept_back) == held_out]:
+            return replace(pick, variant=replace(pick.variant, **{aspect: chance.choice(choices)}))
+    return pick

@@ -1,0 +1,54 @@
+"""Measured figures, as they are printed, saved, compared and plotted."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean, stdev
+
+Row = Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    rows: Mapping[str, Row]
+    spreads: Mapping[str, Row] = field(default_factory=dict)  # standard deviations over seeds
+    digits: int = 3
+
+    @classmethod
+    def over_seeds(cls, title: str, runs: Mapping[str, Sequence[Row]], digits: int) -> "Table":
+        def summed_up(seeds: Sequence[Row], by: str) -> Row:
+            summary = fmean if by == "mean" else stdev
+            return {column: summary([seed[column] for seed in seeds]) for column in seeds[0]}
+
+        rows = {name: summed_up(seeds, "mean") for name, seeds in runs.items()}
+        spreads = {name: summed_up(it, "spread") for name, it in runs.items() if len(it) > 1}
+        return cls(title, rows, spreads, digits)
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(column for row in self.rows.values() for column in row))
+
+    def against(self, other: "Table") -> "Table":
+        """With the other's row and the difference after each row in which the two differ."""
+        rows = {}
+        for name, own in self.rows.items():
+            rows[name] = own
+            if (theirs := other.rows.get(name, own)) != own:
+                rows[f"{name}, other run"] = theirs
+                rows[f"{name}, difference"] = {
+                    it: own[it] - theirs[it] for it in own if it in theirs
+                }
+        return Table(self.title, rows, self.spreads, self.digits)
+
+    def markdown(self) -> str:
+        """Padded, so that it also reads well in a terminal."""
+        lines = [[self.title, *self.columns]]
+        lines += [[name, *(self._cell(name, it) for it in self.columns)] for name in self.rows]
+        first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+        lines.insert(1, ["-" * first, *(":".rjust(width, "-") for width in widths)])
+        padded = ([name.ljust(first), *map(str.rjust, cells, widths)] for name, *cells in lines)
+        return "\n".join(f"| {' | '.join(cells)} |" for cells in padded)
+
+    def _cell(self, row: str, column: str) -> str:
+        figures = (table.get(row, {}).get(column) for table in (self.rows, self.spreads))
+        return " ± ".join(f"{it:.{self.digits}f}" for it in figures if it is not None)

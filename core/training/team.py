@@ -1,0 +1,57 @@
+"""The processes that train together under `torchrun`. Without it, a team of one."""
+
+import atexit
+import os
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+from typing import TypeVar
+
+import torch
+from torch import distributed, nn
+from torch.nn.parallel import DistributedDataParallel
+
+from core.models.device import best_device
+
+Value = TypeVar("Value")
+
+_PATIENCE = timedelta(hours=12)  # one machine may be making its examples long after the others
+
+
+@dataclass(frozen=True)
+class Team:
+    rank: int
+    size: int
+    device: torch.device
+
+    @property
+    def leads(self) -> bool:
+        """Whether this is the process that validates, writes and reports."""
+        return self.rank == 0
+
+    def in_step(self, module: nn.Module) -> nn.Module:
+        """The module, with its gradients averaged over the team."""
+        if self.size == 1:
+            return module
+        return DistributedDataParallel(module, find_unused_parameters=True)  # ablations leave some
+
+    def from_leader(self, value: Value) -> Value:
+        values = [value]
+        if self.size > 1:
+            distributed.broadcast_object_list(values)
+        return values[0]
+
+
+@cache
+def join() -> Team:
+    device = best_device()
+    if int(os.environ.get("WORLD_SIZE", "1")) == 1:
+        return Team(0, 1, device)
+    if device.type == "cuda":
+        device = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
+        torch.cuda.set_device(device)
+    else:
+        device = torch.device("cpu")  # MPS has no way to share gradients
+    distributed.init_process_group("nccl" if device.type == "cuda" else "gloo", timeout=_PATIENCE)
+    atexit.register(distributed.destroy_process_group)
+    return Team(distributed.get_rank(), distributed.get_world_size(), device)
