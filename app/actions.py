@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QPushButton
 
 from app.menus import DIVIDER, Action, Entry, Submenu
 from core.compose.edits import Restack
+from widgets.about import About
 from widgets.candidate_cards import NUMBERED
-from widgets.help import show_about, show_shortcuts
+from widgets.help import show_shortcuts
 from widgets.naming import BACKGROUND, step_name
 from widgets.parts import verbatim
 from widgets.theme import THEMES, theme
@@ -170,7 +171,7 @@ def _help(space: "Workspace") -> list[Entry]:
     return [
         Action("&Keyboard shortcuts", lambda: show_shortcuts(window, space.menus.keys()), "F1"),
         Action("Show the &log", partial(QDesktopServices.openUrl, QUrl.fromLocalFile(space.log))),
-        Action("&About Craft", partial(show_about, window)),
+        Action("&About Craft", lambda: About(window).show()),
     ]
 
 

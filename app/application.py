@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from app.jobs import explain
 from app.workspace import LOG_NAME, Workspace
 from core.errors import CraftError
-from widgets.theme import icon
+from widgets.theme import application_icon
 
 _LOG_BYTES = 1_000_000
 _SIGNAL_POLL_MILLISECONDS = 200
@@ -23,8 +23,9 @@ def run(project: Path | None, home: Path) -> int:
     _start_log(home)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Craft")
+    application.setDesktopFileName("craft")  # by which Wayland finds the icon
     workspace = Workspace(home)
-    application.setWindowIcon(icon("film-strip"))
+    application.setWindowIcon(application_icon())
     sys.excepthook = lambda _, error, __: workspace.window.notices.fail(explain(error))
 
     # Unlike closing, these ask nothing: unsaved work is kept for the next start.

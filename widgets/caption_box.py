@@ -79,6 +79,10 @@ class CaptionBox(TextField):
             cursor.select(QTextCursor.SelectionType.WordUnderCursor)
         return span_under(cursor)
 
+    @property
+    def cursor_offset(self) -> int:
+        return span_under(self.textCursor())[0]
+
     def words_menu(self) -> QMenu:
         """The usual text menu, led by the correction that fits the words at the cursor."""
         menu = self.createStandardContextMenu()
@@ -122,6 +126,7 @@ class CaptionBox(TextField):
 
     def insertFromMimeData(self, source: QMimeData) -> None:  # noqa: N802 (Qt's name)
         if self.is_script(source.text()):
+            self.textCursor().removeSelectedText()
             self.script_pasted.emit(source.text())
         else:
             super().insertFromMimeData(source)

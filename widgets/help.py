@@ -1,10 +1,10 @@
-"""The two dialogs of the Help menu."""
+"""The list of keyboard shortcuts."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from widgets.parts import Heading, plain_label
 
@@ -41,13 +41,3 @@ def show_shortcuts(parent: QWidget, shortcuts: Sequence[Shortcut]) -> None:
             grid.addWidget(plain_label(keys, "muted"), line, column + 1)
         row += len(entries) + 1
     dialog.show()
-
-
-def show_about(parent: QWidget) -> None:
-    QMessageBox.about(
-        parent,
-        "About Craft",
-        "Craft turns a caption into a video by composition.\n\n"
-        'The method is from "Imagine This! Scripts to Compositions to Videos" '
-        "(Gupta et al., 2018).\n\nCraft is under the MIT licence.",
-    )

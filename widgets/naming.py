@@ -50,6 +50,13 @@ def step_colour(reading: Reading, step: Step) -> QColor:
     return entity_colour(reading.entities.index(reading.entity(step.entity)))
 
 
+def spoken(name: str) -> str:
+    """A library's name for something, in plain words: "old-man", "sit.talk"."""
+    if name.isdigit():  # a look, which would pass for an age
+        return f"no. {name}"
+    return name.replace("-", " ").replace(".", ", ")
+
+
 def _third_person(verb: str) -> str:
     for ending, replacement in _THIRD_PERSON_ENDINGS:
         if re.search(ending, verb):

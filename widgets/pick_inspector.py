@@ -15,6 +15,7 @@ from core.library.segment import Aspect, Facing, Record
 from core.paths import RESOURCES
 from core.scene.placement import Pick, Pin, Span
 from widgets.fields import Chooser, Row, Section
+from widgets.naming import spoken
 from widgets.parts import as_pin, describe, icon_button
 
 # Each field, and the pin that holds it. A character is a subject and a look.
@@ -101,7 +102,7 @@ class PickInspector(Section):
         record = library.record(pick)
         peers = [record, *library.alike(pick)] if record.is_character else [record]
         subjects = sorted(peer.subject for peer in peers)
-        offers = {"subject": _Offer({s: _spoken(s) for s in subjects}, record.subject)}
+        offers = {"subject": _Offer({s: spoken(s) for s in subjects}, record.subject)}
         actions = {other.action: _doing(other) for other in library.actions(record.subject)}
         if len(actions) > 1:
             offers["action"] = _Offer(actions, record.action)
@@ -110,22 +111,22 @@ class PickInspector(Section):
         if facing := library.facing(pick):
             offers["facing"] = _Offer({side: side for side in get_args(Facing)}, facing)
         for aspect in get_args(Aspect):
-            if aspect in FIELDS and (values := record.offers.get(aspect)):
-                usual = getattr(record.usual, aspect)
-                options: dict[object, str] = {} if usual else {None: "usual"}
-                options.update({value: _spoken(value) for value in values})
-                offers[aspect] = _Offer(options, getattr(pick.variant, aspect) or usual)
+            if aspect in FIELDS and (offer := variant_offer(library, pick, aspect)):
+                offers[aspect] = offer
         return offers
+
+
+def variant_offer(library: Library, pick: Pick, aspect: Aspect) -> _Offer | None:
+    record = library.record(pick)
+    if not (values := record.offers.get(aspect)):
+        return None
+    usual = getattr(record.usual, aspect)
+    options: dict[object, str] = {} if usual else {None: "usual"}
+    options.update({value: spoken(value) for value in values})
+    return _Offer(options, getattr(pick.variant, aspect) or usual)
 
 
 def _doing(record: Record) -> str:
     """A subject's plainest segment may have no action to name it by."""
     verbs = ", ".join(synonyms[0] for synonyms in record.verbs)
-    return _spoken(record.action) or verbs or "keep still"
-
-
-def _spoken(name: str) -> str:
-    """A library's name for something, in plain words: "old-man", "sit.talk"."""
-    if name.isdigit():  # a look, which would pass for an age
-        return f"no. {name}"
-    return name.replace("-", " ").replace(".", ", ")
+    return spoken(record.action) or verbs or "keep still"

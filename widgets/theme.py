@@ -114,6 +114,10 @@ def icon(name: str, colour: str = "") -> QIcon:
     return QIcon(GlyphEngine(name, ink))
 
 
+def application_icon() -> QIcon:
+    return QIcon(str(_FOLDER / "craft.svg"))
+
+
 def _palette(colours: Theme) -> QPalette:
     palette = QPalette()
     for name, roles in _PALETTE.items():

@@ -107,6 +107,14 @@ class Transport(Panel):
         self.pause()
         self.scrubber.setValue(self.scrubber.value() + frames)
 
+    def seek(self, moment: float) -> None:
+        self.pause()
+        self.move_to(moment)
+
+    def move_to(self, moment: float) -> None:
+        """Unlike `set_moment`, this announces the move."""
+        self.scrubber.setValue(round(moment * self.scrubber.maximum()))
+
     def _arrange(self) -> None:
         describe(self.scrubber, "Playhead", "Drag to look through the scene")
         describe(self.duration, "Duration", "How long the scene lasts")
@@ -149,13 +157,9 @@ class Transport(Panel):
         self.scrubber.valueChanged.connect(self._announce_moment)
         self.timeline_button.toggled.connect(self.timeline.setVisible)
         self.timeline.needed_changed.connect(self.timeline_button.setChecked)
-        self.timeline.moment_chosen.connect(self._seek)
+        self.timeline.moment_chosen.connect(self.seek)
         self.duration.valueChanged.connect(self.seconds_chosen)
         self.shape.textActivated.connect(lambda name: self.aspect_chosen.emit(_SHAPES[name]))
-
-    def _seek(self, moment: float) -> None:
-        self.pause()
-        self.scrubber.setValue(round(moment * self.scrubber.maximum()))
 
     def _start_clock(self) -> None:
         self._frames_played = 0

@@ -1,4 +1,4 @@
-"""The frame as two pictures, each drawn on its own thread.
+"""The frame as three pictures, each drawn on its own thread: background, entities, lettering.
 
 A background can take seconds to draw at a new zoom. Kept apart, the entities never wait for it.
 """
@@ -13,9 +13,12 @@ from PySide6.QtGui import QImage
 from core.library.library import Library
 from core.library.segment import Pixels
 from core.render.fuse import Renderer, Size, backdrop_as_shown
+from core.render.projector import Projector
+from core.render.shots import view_at
 from core.scene.geometry import Box
 from core.scene.reading import Reading
 from core.scene.scene import Scene
+from core.scene.timeline import Position
 from widgets.painters import Painter, to_image
 
 
@@ -42,15 +45,21 @@ class Picture:
     box: Box  # the part of the stage that it shows
 
 
-Draw = Callable[[Renderer, Shot], Pixels]
+def draw_background(renderer: Renderer, shot: Shot) -> Picture:
+    return _picture(renderer.backdrop(shot.scene, shot.moment, shot.size), shot.scene.camera.view)
 
 
-def draw_background(renderer: Renderer, shot: Shot) -> Pixels:
-    return renderer.backdrop(shot.scene, shot.moment, shot.size)
+def draw_entities(renderer: Renderer, shot: Shot) -> Picture:
+    canvas = renderer.foreground(shot.scene, shot.moment, shot.size)
+    return _picture(canvas.pixels, shot.scene.camera.view)
 
 
-def draw_entities(renderer: Renderer, shot: Shot) -> Pixels:
-    return renderer.foreground(shot.scene, shot.moment, shot.size).pixels
+def draw_lettering(projector: Projector, moment: float, pixels_per_unit: float) -> Picture:
+    """For a film of one scene. Its box is what the camera sees, even with nothing to read."""
+    view = view_at(projector.film.scenes[0], projector.renderer.library, moment)
+    size = round(view.width * pixels_per_unit), round(view.height * pixels_per_unit)
+    pixels = projector.overlay(Position(0, moment), size)
+    return Picture(QImage(), view) if pixels is None else _picture(pixels, view)
 
 
 class Layer(QObject):
@@ -59,11 +68,11 @@ class Layer(QObject):
     changed = Signal()
     failed = Signal(str)
 
-    def __init__(self, draw: Draw, parent: QObject) -> None:
+    def __init__(self, draw: Callable[..., Picture], parent: QObject) -> None:
         super().__init__(parent)
         self.picture: Picture | None = None
         self._draw = draw
-        self._wanted: tuple[Renderer, Shot] | None = None
+        self._wanted: tuple[object, ...] | None = None
         self._painter = Painter(self)
         self._painter.painted.connect(self._keep)
         self._painter.failed.connect(self._report)
@@ -72,14 +81,15 @@ class Layer(QObject):
     def busy(self) -> bool:
         return self._painter.busy
 
-    def request(self, renderer: Renderer, shot: Shot) -> None:
-        if (renderer, shot) != self._wanted:
-            self._wanted = renderer, shot
-            self._painter.request("picture", partial(_picture, self._draw, renderer, shot))
+    def request(self, *arguments: object) -> None:
+        if arguments != self._wanted:
+            self._wanted = arguments
+            self._painter.request("picture", partial(self._draw, *arguments))
 
     def clear(self) -> None:
-        self.picture = self._wanted = None
-        self.changed.emit()
+        if self._wanted:
+            self.picture = self._wanted = None
+            self.changed.emit()
 
     def _keep(self, _: object, picture: Picture) -> None:
         if self._wanted:
@@ -90,5 +100,5 @@ class Layer(QObject):
         self.failed.emit(message)
 
 
-def _picture(draw: Draw, renderer: Renderer, shot: Shot) -> Picture:
-    return Picture(to_image(draw(renderer, shot), premultiplied=True), shot.scene.camera.view)
+def _picture(pixels: Pixels, box: Box) -> Picture:
+    return Picture(to_image(pixels, premultiplied=True), box)

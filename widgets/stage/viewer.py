@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QColor,
     QPainter,
     QPaintEvent,
+    QRegion,
     QResizeEvent,
     QTransform,
     QWheelEvent,
@@ -16,16 +17,18 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsView
 
 from core.render.fuse import Renderer
+from core.render.projector import Projector
 from core.scene.camera import Camera
 from core.scene.geometry import Box, Point
 from core.scene.scene import Scene
-from widgets.stage.layers import Layer, Shot, draw_background, draw_entities
+from widgets.stage.layers import Layer, Shot, draw_background, draw_entities, draw_lettering
 from widgets.theme import theme
 
 _ZOOM_STEP = 1.25
 _LEAST_ZOOM = 0.5  # far enough out to reach what has left the frame
 _MOST_ZOOM = 4.0  # as far in as backgrounds stay sharp
 _WHEEL_NOTCH = 120
+_UNSEEN = QColor(0, 0, 0, 110)  # lies over what the camera leaves out
 
 if TYPE_CHECKING:  # pyqtgraph has no type hints, and this is the class that it extends
     _GraphicsView = QGraphicsView
@@ -43,13 +46,15 @@ class Viewer(_GraphicsView):
         super().__init__()
         self._scene: Scene | None = None
         self._renderer: Renderer | None = None
+        self._projector: Projector | None = None
         self._moment = 0.0
         self._zoom = 1.0
         self._centre = self._camera_view.centre
         self._transform = QTransform()  # from the stage to the widget's pixels
         self._background = Layer(draw_background, self)
         self._entities = Layer(draw_entities, self)
-        self._layers = (self._background, self._entities)
+        self._lettering = Layer(draw_lettering, self)
+        self._layers = (self._background, self._entities, self._lettering)
         self._entities.changed.connect(self.frame_shown)
         for layer in self._layers:
             layer.changed.connect(self.viewport().update)
@@ -77,9 +82,16 @@ class Viewer(_GraphicsView):
             self.fit()
         self._request_frame()
 
+    def set_projector(self, projector: Projector | None) -> None:
+        """Of the scene alone, for its lettering and its camera's frame. None if it has neither."""
+        self._projector = projector
+        if projector is None:
+            self._lettering.clear()
+
     def set_moment(self, moment: float) -> None:
         self._moment = moment
-        self._request_frame()
+        if self.isVisible():  # or else the next paint asks for it
+            self._request_frame()
 
     def fit(self) -> None:
         self._look_at(self._camera_view.centre, 1.0)
@@ -126,6 +138,10 @@ class Viewer(_GraphicsView):
         for layer in self._layers:
             if picture := layer.picture:
                 painter.drawImage(self._pixel_rect(picture.box), picture.image)
+        if seen := self._lettering.picture:
+            unseen = QRegion(self.rect()) - QRegion(self._pixel_rect(seen.box).toAlignedRect())
+            painter.setClipRegion(unseen, Qt.ClipOperation.IntersectClip)
+            painter.fillRect(rect, _UNSEEN)
         painter.restore()
 
     @property
@@ -170,3 +186,5 @@ class Viewer(_GraphicsView):
         shot = Shot(replace(scene, camera=Camera(box)), self._moment, size)
         self._background.request(renderer, shot.of_background(renderer.library))
         self._entities.request(renderer, shot)
+        if self._projector:
+            self._lettering.request(self._projector, self._moment, size[1] / box.height)

@@ -1,0 +1,181 @@
+"""The film's cast. What is changed for a name here changes in every scene."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from math import ceil
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from core.library.library import Library
+from core.library.segment import Aspect
+from core.render.fuse import Renderer
+from core.scene.placement import Pick
+from core.scene.role import Role
+from widgets.dragging import dragged_pick
+from widgets.fields import Chooser, Row, Section
+from widgets.naming import spoken
+from widgets.parts import plain_label
+from widgets.pick_inspector import variant_offer
+from widgets.theme import font, icon, theme
+from widgets.thumbnails import Thumbnails
+from widgets.tiles import Index, Tile, TileView
+
+_ASPECTS: tuple[Aspect, ...] = ("look", "colour", "costume")
+_CELL = QSize(58, 74)
+_MOST_ROWS = 3
+_ELIDED = Qt.TextElideMode.ElideRight
+_BELOW = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+_NAME_HEIGHT, _INSET = 16, 3
+_HOW = "Drag something from the library here to play this name."
+_OFF_STAGE = ""  # the choice of a tile that has no picture
+
+
+class CastSection(Section):
+    recast = Signal(str, object)  # a name, and the pick that is to play it
+    voice_chosen = Signal(str, object)
+
+    def __init__(self, library: Library, renderer: Renderer) -> None:
+        super().__init__("Cast")
+        self._library = library
+        self._cast: list[tuple[Role, Pick | None]] = []
+        self._voices: Mapping[str | None, str] = {}
+        self.portraits = _Portraits(library)
+        self.portraits.set_thumbnails(Thumbnails(library, renderer, self, moving=False))
+        self.subject = Chooser("Player", "Who plays this name, in every scene")
+        self.aspects = {it: Chooser(it.title(), f"The {it}, in every scene") for it in _ASPECTS}
+        self.voice = Chooser("Voice", "The voice that says this name's lines")
+        self._hint = plain_label("Whoever your captions name appears here.", "muted")
+        self._hint.setWordWrap(True)
+        choosers = (self.subject, *self.aspects.values(), self.voice)
+        self._rows = {chooser: Row(chooser.accessibleName(), chooser) for chooser in choosers}
+        for view in (self._hint, self.portraits, *self._rows.values()):
+            self.rows.addWidget(view)
+
+        self.portraits.selectionModel().currentChanged.connect(self._show_role)
+        self.portraits.dropped.connect(lambda n, pick: self.recast.emit(self._name(n), pick))
+        self.subject.chosen.connect(self._choose_subject)
+        for aspect, chooser in self.aspects.items():
+            chooser.chosen.connect(partial(self._choose_variant, aspect))
+        self.voice.chosen.connect(lambda voice: self.voice_chosen.emit(self._name(self._at), voice))
+
+    def set_cast(
+        self, cast: list[tuple[Role, Pick | None]], voices: Mapping[str | None, str]
+    ) -> None:
+        """Each role with a pick that shows it. With no `voices`, none are offered."""
+        self._cast, self._voices, at = cast, voices, min(self._at, len(cast) - 1)
+        tiles = [Tile(pick or _OFF_STAGE, role.name, "", _HOW) for role, pick in cast]
+        if tiles != self.portraits.tiles:
+            self.portraits.show_cast(tiles, at)
+        self._hint.setVisible(not cast)
+        self.portraits.setVisible(bool(cast))
+        self._show_role()
+
+    @property
+    def _at(self) -> int:
+        return max(self.portraits.currentIndex().row(), 0)
+
+    def _name(self, number: int) -> str:
+        return self._cast[number][0].name
+
+    def _show_role(self) -> None:
+        offered = set()
+        for role, pick in self._cast[self._at : self._at + 1]:
+            self.subject.offer(self._subjects(role), role.subject)
+            self.voice.offer(self._voices, role.voice)
+            offered |= {self.subject, self.voice} if self._voices else {self.subject}
+            for aspect, chooser in self.aspects.items():
+                if pick and (offer := variant_offer(self._library, pick, aspect)):
+                    chooser.offer(*offer)
+                    offered.add(chooser)
+        for chooser, row in self._rows.items():
+            row.setVisible(chooser in offered)
+
+    def _subjects(self, role: Role) -> dict[str, str]:
+        """The user's own cut-outs first, and then everyone who is someone or is an animal."""
+        plainest = [records[0] for records in self._library.subjects.values()]
+        own = {it.subject: it.name or next(iter(it.nouns), it.id) for it in plainest if it.is_own}
+        able = (it for it in plainest if it.is_character or it.action or it.subject == role.subject)
+        return own | {it: spoken(it) for it in sorted(it.subject for it in able) if it not in own}
+
+    def _choose_subject(self, subject: str) -> None:
+        self.recast.emit(self._name(self._at), Pick(self._library.actions(subject)[0].id))
+
+    def _choose_variant(self, aspect: Aspect, value: Any) -> None:
+        role, pick = self._cast[self._at]
+        if pick:
+            variant = replace(pick.variant, **{str(aspect): value})
+            self.recast.emit(role.name, replace(pick, variant=variant))
+
+
+class _Portraits(TileView):
+    dropped = Signal(int, object)  # on this member, a pick from the library
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self.setAccessibleName("Cast")
+        self.setItemDelegate(_Portrait(self))
+        self.setGridSize(_CELL)
+        self.setWrapping(True)
+        self.setAcceptDrops(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_cast(self, tiles: list[Tile], current: int) -> None:
+        self.set_tiles(tiles)
+        self.setCurrentIndex(self.model().index(max(current, 0), 0))
+        self._fit()
+
+    def wants_enter(self) -> bool:
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def dragEnterEvent(self, event: QDragMoveEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(dragged_pick(event.mimeData(), self._library) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and (pick := dragged_pick(event.mimeData(), self._library)):
+            event.acceptProposedAction()
+            self.setCurrentIndex(index)
+            self.dropped.emit(index.row(), pick)
+
+    def _fit(self) -> None:
+        rows = ceil(len(self.tiles) / max((self.width() - 1) // _CELL.width(), 1))
+        self.setFixedHeight(min(rows, _MOST_ROWS) * _CELL.height() + 2)
+
+
+class _Portrait(QStyledItemDelegate):
+    def __init__(self, portraits: _Portraits) -> None:
+        super().__init__(portraits)
+        self._portraits = portraits
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return _CELL
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, tile = self._portraits, self._portraits.tiles[index.row()]
+        cell = QRectF(option.rect).adjusted(0, 0, 0, -_NAME_HEIGHT)
+        picture = cell.adjusted(_INSET, _INSET, -_INSET, -_INSET)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if tile.choice == _OFF_STAGE:
+            icon("chat").paint(painter, picture.adjusted(10, 10, -10, -10).toRect())
+        else:
+            view.paint_thumbnail(painter, tile.choice, picture)
+        is_current = index == view.currentIndex()
+        if is_current:
+            focused = option.state & QStyle.StateFlag.State_HasFocus
+            view.paint_ring(painter, cell, theme().text if focused else theme().fit)
+        painter.setFont(font(11, bold=is_current))
+        painter.setPen(QColor(theme().text if is_current else theme().muted))
+        name = painter.fontMetrics().elidedText(tile.noun, _ELIDED, _CELL.width())
+        painter.drawText(option.rect, _BELOW, name)

@@ -1,0 +1,94 @@
+"""A scene's lines: who says each, its words, and its recording."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from core.scene.speech import Line
+from widgets.fields import Chooser, Section
+from widgets.film.sound_button import SoundButton
+from widgets.parts import describe, icon_button
+from widgets.text_field import TextField
+
+_SMALL_ICON = QSize(14, 14)
+_NOBODY = ""  # which is never on offer
+
+Speakers = Mapping[str | None, str]
+"""The name of each individual on the stage. None is the narrator."""
+
+
+class LineCard(QWidget):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.speaker = Chooser(f"Speaker of line {number}", "Who says it")
+        self.words = TextField(f"Line {number}", "What is said")
+        self.attach = icon_button("microphone", f"Recording of line {number}", "Attach a recording")
+        self.remove = icon_button("x", f"Remove line {number}", "Remove the line")
+        self.recording = SoundButton()
+        self.controls = (self.speaker, self.attach, self.remove, self.words, self.recording)
+        header = QHBoxLayout()
+        header.setSpacing(2)
+        header.addWidget(self.speaker, 1)
+        for button in (self.attach, self.remove):
+            button.setIconSize(_SMALL_ICON)
+            header.addWidget(button)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 6)
+        column.setSpacing(3)
+        column.addLayout(header)
+        column.addWidget(self.words)
+        column.addWidget(self.recording)
+
+    def set_line(self, line: Line, speakers: Speakers) -> None:
+        if line.is_narration or (line.speaker and line.speaker in speakers):
+            self.speaker.offer(speakers, line.speaker)
+        else:
+            self.speaker.offer(speakers, _NOBODY)
+            self.speaker.setPlaceholderText(f"{line.name} (off stage)")
+        self.words.set_text(line.text)
+        self.recording.set_sound(line.recording)
+
+
+class LinesSection(Section):
+    """Each signal begins with the line's position."""
+
+    words_edited = Signal(int, str)
+    speaker_chosen = Signal(int, object)
+    recording_wanted = Signal(int)
+    recording_removed = Signal(int)
+    removed = Signal(int)
+    entered = Signal(int)  # the keyboard has come to its words
+
+    def __init__(self) -> None:
+        super().__init__("Lines")
+        self.cards: list[LineCard] = []
+        self.add = QPushButton("Add a line")
+        describe(self.add, "Add a line", "Give someone, or the narrator, something to say")
+        self.rows.addWidget(self.add)
+
+    def set_lines(self, lines: tuple[Line, ...], speakers: Speakers) -> None:
+        """Cards are kept from scene to scene, and with them the keyboard's focus."""
+        while len(self.cards) < len(lines):
+            self._add_card()
+        for number, card in enumerate(self.cards):
+            card.setVisible(number < len(lines))
+        for card, line in zip(self.cards, lines, strict=False):
+            card.set_line(line, speakers)
+
+    def _add_card(self) -> None:
+        number = len(self.cards)
+        card = LineCard(number + 1)
+        card.words.edited.connect(partial(self.words_edited.emit, number))
+        card.words.focused.connect(partial(self.entered.emit, number))
+        card.speaker.chosen.connect(partial(self.speaker_chosen.emit, number))
+        card.attach.clicked.connect(lambda: self.recording_wanted.emit(number))
+        card.recording.clicked.connect(lambda: self.recording_removed.emit(number))
+        card.remove.clicked.connect(lambda: self.removed.emit(number))
+        self.rows.insertWidget(number, card)
+        before = self.cards[-1].recording if self.cards else self.fold
+        for earlier, later in pairwise((before, *card.controls)):
+            self.setTabOrder(earlier, later)
+        self.cards.append(card)

@@ -1,0 +1,70 @@
+"""The film as it will be exported: through the camera, with its lettering and its transitions."""
+
+from functools import partial
+
+from core.render.projector import Projector
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from core.scene.timeline import Position
+from widgets.painters import Painter, to_image
+
+
+class Screen(QWidget):
+    """Holds its last frame until the next is ready, and skips those that it has no time for."""
+
+    clicked = Signal()
+    frame_shown = Signal()
+    failed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._image = QImage()
+        self._wanted: tuple[Projector, Position] | None = None
+        self._painter, self._ahead = Painter(self), Painter(self)
+        self._painter.painted.connect(self._keep)
+        self._painter.failed.connect(lambda _, reason: self.failed.emit(reason))
+        self.setAccessibleName("Screen")
+
+    @property
+    def drawing(self) -> bool:
+        return self._painter.busy
+
+    def show_frame(self, projector: Projector, position: Position) -> None:
+        if (projector, position) != self._wanted:
+            self._wanted = projector, position
+            self._painter.request("frame", partial(_draw, *self._wanted, self._pixels(projector)))
+
+    def prepare(self, projector: Projector, position: Position) -> None:
+        """Draw a frame that is to come, since a scene's first is much slower than its others."""
+        self._ahead.request("frame", partial(_draw, projector, position, self._pixels(projector)))
+
+    def start_from(self, image: QImage) -> None:
+        """What to show until the first frame is ready."""
+        self._image, self._wanted = image, None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        frame = QRect(self.rect().topLeft(), self._fitted(self._image.size()))
+        frame.moveCenter(self.rect().center())
+        with QPainter(self) as painter:
+            painter.drawImage(frame, self._image)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+    def _fitted(self, size: QSize) -> QSize:
+        return size.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+
+    def _pixels(self, projector: Projector) -> tuple[int, int]:
+        size = self._fitted(QSize(*projector.film.size)) * self.devicePixelRatioF()
+        return size.width(), size.height()
+
+    def _keep(self, _: object, image: QImage) -> None:
+        self._image = image
+        self.update()
+        self.frame_shown.emit()
+
+
+def _draw(projector: Projector, position: Position, size: tuple[int, int]) -> QImage:
+    return to_image(projector.frame(position, size))
