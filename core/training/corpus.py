@@ -53,6 +53,9 @@ class Corpus(ABC):
     def unseen(self, most: int) -> list[Pick]:
         """Segments whose pixels training never shows."""
 
+    def seen_backgrounds(self, most: int) -> list[str]:
+        return list(self.library.backgrounds)
+
     def clips(self, split: Split, most: int) -> Iterator[Scene]:
         return (self.clip(split, number) for number in range(self.count(split, most)))
 
@@ -114,6 +117,10 @@ class StoredCorpus(Corpus):
 
     def unseen(self, most: int) -> list[Pick]:
         return self._picks("test", most)
+
+    def seen_backgrounds(self, most: int) -> list[str]:
+        backdrops = (clip.backdrop for clip in self.clips("train", most))
+        return sorted({backdrop.background for backdrop in backdrops if backdrop})
 
     def _picks(self, split: Split, most: int) -> list[Pick]:
         placements = (placed for clip in self.clips(split, most) for placed in clip.placements)

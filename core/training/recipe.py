@@ -51,6 +51,11 @@ class Recipe:
         except (OSError, ValueError) as error:
             raise CraftError(f"Cannot read the recipe {path}: {error}.") from error
 
+    @classmethod
+    def beside(cls, weights: Path) -> "Recipe":
+        """The one that last trained into a folder, or else Craft's own."""
+        return cls.load(weights / AS_TRAINED) if (weights / AS_TRAINED).is_file() else cls.load()
+
     def changed(self, changes: Iterable[str]) -> "Recipe":
         """With lines of TOML applied, such as `layout.network.text = false`."""
         values = deepcopy(self.values)

@@ -1,10 +1,12 @@
 """Measured figures, as they are printed, saved, compared and plotted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, stdev
 
 Row = Mapping[str, float]
+
+PERCENT_DIGITS = 1
 
 
 @dataclass(frozen=True)
@@ -15,13 +17,12 @@ class Table:
     digits: int = 3
 
     @classmethod
-    def over_seeds(cls, title: str, runs: Mapping[str, Sequence[Row]], digits: int) -> "Table":
-        def summed_up(seeds: Sequence[Row], by: str) -> Row:
-            summary = fmean if by == "mean" else stdev
+    def over_seeds(cls, title: str, runs: Mapping[str, Sequence[Row]], digits: int = 3) -> "Table":
+        def summed_up(seeds: Sequence[Row], summary: Callable[[list[float]], float]) -> Row:
             return {column: summary([seed[column] for seed in seeds]) for column in seeds[0]}
 
-        rows = {name: summed_up(seeds, "mean") for name, seeds in runs.items()}
-        spreads = {name: summed_up(it, "spread") for name, it in runs.items() if len(it) > 1}
+        rows = {name: summed_up(seeds, fmean) for name, seeds in runs.items()}
+        spreads = {name: summed_up(it, stdev) for name, it in runs.items() if len(it) > 1}
         return cls(title, rows, spreads, digits)
 
     @property

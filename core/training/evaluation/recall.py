@@ -13,7 +13,7 @@ from core.models.device import device_of
 from core.models.entity_retriever import Retriever
 from core.scene.placement import Pick, Variant
 from core.scene.reading import Entity
-from core.training.examples import Answer, Example, batch_of, joined
+from core.training.examples import Example, batch_of, joined
 from core.training.material import Material
 from core.training.shelf import Examples
 
@@ -60,12 +60,12 @@ class Gallery:
         self._own = {pick.segment: pick for pick in picks}
         self._is_restyled = any(pick.variant != Variant() for pick in picks)
 
-    def wanted(self, answer: Answer) -> Wanted:
+    def wanted(self, entity: Entity, true: Pick) -> Wanted:
         """Restyling leaves some segments out of a gallery, and then nothing is asked of it."""
-        own = self._own.get(answer.pick.segment)
+        own = self._own.get(true.segment)
         if own is None and self._is_restyled:
             return {}
-        return wanted(answer.entity, shown(self.library, [own or answer.pick]))
+        return wanted(entity, shown(self.library, [own or true]))
 
     def by_chance(self, examples: Examples) -> dict[str, float]:
         """The exact expectation for segments drawn at random."""
@@ -76,7 +76,7 @@ class Gallery:
             odds = {it: 1 - comb(total - n, drawn) / comb(total, drawn) for it, n in counts.items()}
             odds = defaultdict(float, odds)
             for answer in examples.answers():
-                tally.add(self.wanted(answer), rank, odds.__getitem__)
+                tally.add(self.wanted(answer.entity, answer.pick), rank, odds.__getitem__)
         return tally.percentages()
 
 
@@ -108,7 +108,7 @@ class Search:
     def recalls(self, examples: Examples) -> dict[str, float]:
         tally = Tally()
         for example, picks in self.found(examples):
-            words = self.gallery.wanted(example.answer)
+            words = self.gallery.wanted(example.answer.entity, example.answer.pick)
             for rank in RANKS:
                 tally.add(words, rank, shown(self.gallery.library, picks[:rank]).__contains__)
         return tally.percentages()

@@ -1,0 +1,88 @@
+"""What `craft evaluate` does with CRAFT's three networks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from core.compose.networks import Networks
+from core.errors import CraftError
+from core.models.device import best_device
+from core.training.corpus import Corpus
+from core.training.evaluation import cases
+from core.training.evaluation.exam import Exam
+from core.training.evaluation.figures import save_sheet
+from core.training.evaluation.study import Study
+from core.training.job import Job
+from core.training.material import Material
+from core.training.run import learnable
+from core.training.table import PERCENT_DIGITS, Table
+
+
+def evaluate(
+    job: Job, parts: Sequence[str], *, against: Path | None = None, sheets: Path | None = None
+) -> Iterator[Table]:
+    """Measures a folder of weights, beside another if one is given. No parts means all."""
+    networks, others = Networks.load(job.weights), Networks.load(against) if against else None
+    exam = Exam(job.recipe, Material(job))
+    for part in _possible(parts, exam.material.corpus):
+        tables = list(_tables(exam, networks, part))
+        if others:
+            tables = list(map(Table.against, tables, _tables(exam, others, part)))
+        yield from (table for table in tables if table.rows)
+        if sheets and (shown := _cases(exam, networks, part)):
+            save_sheet(shown, sheets / f"{part}-cases.png")
+
+
+def paper_tables(job: Job, parts: Sequence[str], seeds: int) -> Iterator[Table]:
+    """Trains and measures every row that the work folder does not hold yet."""
+    material = Material(job)
+    study = Study(replace(job, start=None), material, seeds)
+    for part in _possible(parts, material.corpus):
+        yield from getattr(study, part)()
+
+
+def of_describer(job: Job, against: Path | None) -> Iterator[Table]:
+    from core.training import describer  # it brings transformers, which nothing else here needs
+
+    tables = describer.evaluate(job)
+    if against:
+        tables = list(map(Table.against, tables, describer.evaluate(replace(job, weights=against))))
+    yield from tables
+
+
+def _possible(parts: Sequence[str], corpus: Corpus) -> Sequence[str]:
+    possible = learnable(corpus) + ["pipeline"] * corpus.has_segments
+    for part in parts:
+        if part not in possible:
+            lacking = "backgrounds" if part == "background" else "segments"
+            raise CraftError(f"{corpus.name} has no {lacking} to measure the {part} on.")
+    return parts or possible
+
+
+def _tables(exam: Exam, networks: Networks, part: str) -> Iterator[Table]:
+    device = best_device()
+    layout, retriever = networks.layout.to(device), networks.retriever.to(device)
+    match part:
+        case "layout":
+            yield Table("Layout", exam.layout(layout))
+            yield Table("Layout given one box", exam.given_one_box(layout))
+        case "retriever":
+            rows = exam.retriever(retriever) | exam.retriever_baselines(retriever)
+            yield Table("Entity retriever", dict(sorted(rows.items())), digits=PERCENT_DIGITS)
+        case "background":
+            rows = exam.background(networks.background.to(device))
+            yield Table("Background retriever", rows, digits=PERCENT_DIGITS)
+        case "pipeline":
+            rows = exam.pipeline(layout, retriever) | exam.whole_clip()
+            yield Table("Whole pipeline", rows, digits=PERCENT_DIGITS)
+
+
+def _cases(exam: Exam, networks: Networks, part: str) -> list[cases.Case]:
+    match part:
+        case "layout":
+            return cases.of_layout(exam, networks.layout)
+        case "retriever":
+            return cases.of_retriever(exam, networks.retriever)
+        case "pipeline":
+            return cases.of_pipeline(exam, networks.layout, networks.retriever)
+    return []
