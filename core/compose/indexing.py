@@ -51,7 +51,9 @@ class Indexer:
         self._keep(embeddings, self._starter_file)
         return embeddings
 
-    def covering(self, library: Library, known: Embeddings, progress: Progress) -> Embeddings:
+    def covering(
+        self, library: Library, known: Embeddings, progress: Progress = silent
+    ) -> Embeddings:
         """A vector for everything in a library. Only what is nowhere to be found is embedded."""
         folders: dict[Path, list[Stored]] = defaultdict(list)
         for item in stored_in(library):

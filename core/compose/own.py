@@ -78,7 +78,7 @@ class Own:
         return self._best(self.shelves.unlabelled if self.labels else self.shelves.everything)
 
     def precedence(self, record: Record) -> int:
-        """1 for the user's own segment of the word, -1 if that is somebody else, and otherwise 0."""
+        """1 for the user's own segment of the word, -1 if that is somebody else, else 0."""
         if not record.is_own:
             return 0
         if not self.labels:

@@ -13,12 +13,13 @@ MAX_SOURCE_SIDE = 32_768
 MAX_WORD_CHARACTERS = 200
 MAX_WORDS = 64  # of each sort
 MIN_METRES, MAX_METRES = 0.01, 100.0
+ITEM_ID = r"^[a-z]-[0-9a-f]{16}$"
 
 STORED = ConfigDict(allow_inf_nan=False)
 """How whatever comes from a file is validated. A stranger may have written it."""
 
 Kind = Literal["segment", "background"]
-ItemId = Annotated[str, Field(pattern=r"^[a-z]-[0-9a-f]{16}$")]
+ItemId = Annotated[str, Field(pattern=ITEM_ID)]
 Side = Annotated[int, Field(ge=1, le=MAX_SOURCE_SIDE)]
 Seconds = Annotated[float, Field(ge=0, le=1e6)]
 Word = Annotated[str, Field(max_length=MAX_WORD_CHARACTERS)]

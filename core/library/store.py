@@ -4,6 +4,8 @@ Reels are named by content and moved into place before their records are committ
 full disk or a second process can leave nothing worse than a file that no record names.
 """
 
+import json
+import re
 import shutil
 import sqlite3
 import time
@@ -20,7 +22,7 @@ from core.files import named_failures, scratch_for
 from core.library import database
 from core.library.batch import Batch, content_key
 from core.library.clips import Blank, Clip, ClipScenes
-from core.library.entries import Entry, Kind
+from core.library.entries import ITEM_ID, Entry, Kind
 from core.library.joining import joined
 from core.library.library import Library
 from core.library.likeness import exemplar
@@ -33,6 +35,7 @@ from core.scene.validation import check_reading
 Value = TypeVar("Value")
 
 _ENTRY, _CLIP = TypeAdapter(Entry), TypeAdapter(Clip)
+_PAGE = 500
 _INCOMING = "incoming"
 _GRACE_SECONDS = 24 * 3600  # an open scene may still show what was deleted, and an import be slow
 
@@ -129,7 +132,12 @@ class Store:
             records.execute("UPDATE clips SET split = ?, clip = ? WHERE id = ?", row)
 
     def clips(self, split: str | None = None) -> Iterator[Clip]:
-        return map(self.clip, self.clip_ids(split))
+        """A few at a time, so that memory stays small and no writer waits for a slow reader."""
+        query = "SELECT clip FROM clips WHERE id IN (SELECT value FROM json_each(?)) ORDER BY rowid"
+        ids = self.clip_ids(split)
+        for start in range(0, len(ids), _PAGE):
+            for text in self._column(query, json.dumps(ids[start : start + _PAGE])):
+                yield self._parsed(_CLIP, text)
 
     def scenes(self, library: Library, split: str | None = None) -> Sequence[Scene]:
         """Clips as training takes them, each read only when it is asked for."""
@@ -172,7 +180,8 @@ class Store:
         """Removes the pictures of deleted items, and what killed imports left behind."""
         long_ago = time.time() - _GRACE_SECONDS
         for (item,) in records.execute("SELECT id FROM deleted WHERE time < ?", (long_ago,)):
-            inside(self.folder, _reel_name(str(item))).unlink(missing_ok=True)
+            if re.fullmatch(ITEM_ID, str(item)):
+                inside(self.folder, _reel_name(item)).unlink(missing_ok=True)
         records.execute("DELETE FROM deleted WHERE time < ?", (long_ago,))
         for scratch in inside(self.folder, _INCOMING).glob(".craft-*"):
             with suppress(OSError):  # its owner may have just removed it

@@ -61,7 +61,7 @@ class StoredBackground(Background):
         self.extent = Camera.standard(entry.aspect).view
 
     def extent_for(self, aspect: float) -> Box:
-        """It fills the view, and slides so that its ground line is as near the stage's as can be."""
+        """It fills the view, and slides so that its ground line is near the stage's."""
         view = Camera.standard(aspect).view
         height = max(view.height, view.width / self.entry.aspect)
         enough_floor = (view.bottom - _LOWEST_GROUND) / max(1 - self.ground, 0.01)

@@ -1,0 +1,1 @@
+"""Published data sets, imported as libraries of segments, backgrounds and clips."""
