@@ -5,7 +5,7 @@ Each command imports what is heavy only when it runs, so that the help and the w
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -13,6 +13,9 @@ import typer
 
 from app.cli import terminal
 from app.cli.captions import compose, read
+from app.cli.evaluate import evaluate
+from app.cli.importing import import_data
+from app.cli.library import library
 from app.cli.render import render
 from app.cli.train import train
 from core.errors import CraftError
@@ -33,15 +36,24 @@ def edit(project: Annotated[Path | None, typer.Argument(help="A .craft file.")] 
     raise typer.Exit(launch(project))
 
 
-_COMMANDS = (edit, read, compose, render, train)
-for _command in _COMMANDS:
-    craft.command()(_command)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "edit": edit,
+    "read": read,
+    "compose": compose,
+    "render": render,
+    "import": import_data,
+    "train": train,
+    "evaluate": evaluate,
+}
+for _name, _command in _COMMANDS.items():
+    craft.command(_name)(_command)
+craft.add_typer(library)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     arguments = sys.argv[1:] if arguments is None else arguments
     if _opens_the_editor(arguments):
-        arguments = [edit.__name__, *arguments]
+        arguments = ["edit", *arguments]
     try:
         # Typer itself ends quietly on Ctrl+C and on a closed pipe.
         status = craft(arguments, prog_name="craft", standalone_mode=False)
@@ -59,6 +71,6 @@ def _opens_the_editor(arguments: Sequence[str]) -> bool:
     if len(arguments) != 1:
         return not arguments
     word = arguments[0]
-    if word.startswith("-") or word in (command.__name__ for command in _COMMANDS):
+    if word.startswith("-") or word in (*_COMMANDS, library.info.name):
         return False
     return word.lower().endswith(".craft") or os.path.isfile(word)  # noqa: PTH113 (never raises)

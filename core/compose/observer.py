@@ -115,7 +115,7 @@ def _caption_words(reading: Reading, entity_id: str) -> tuple[list[str], int]:
 
 def _describe(meaning: Meaning) -> list[Phrases]:
     kinds = meaning.exemplar.kinds if meaning.exemplar else ()
-    return [(meaning.label,), kinds, meaning.adjectives]
+    return [(meaning.told or meaning.label,), kinds, meaning.adjectives]
 
 
 @lru_cache(maxsize=4096)
