@@ -42,7 +42,7 @@ class Alignment:
             ((before.noun == after.noun, *self._agreement(before, after)), before.id, after.id)
             for before in old
             for after in new
-            if before.mention
+            if (before.mention and after.mention) or before.name == after.name != ""
         ]
         matched: dict[str, str] = {}
         for likeness, old_id, new_id in sorted(pairs, key=lambda pair: pair[0], reverse=True):

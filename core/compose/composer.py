@@ -4,7 +4,7 @@ Nothing here changes a scene or remembers one. `propose` answers a question abou
 `place` returns a new one, so the editor, undo and the command line all take the same steps.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -39,6 +39,7 @@ from core.progress import Progress, silent
 from core.scene.geometry import Point
 from core.scene.placement import WHERE, Pick, Pin, Placement, Span
 from core.scene.reading import Entity, Reading
+from core.scene.role import Role
 from core.scene.scene import Backdrop, Scene, Step
 from core.starter.library import starter_library
 
@@ -99,8 +100,14 @@ class Composer:
         twin._progress = progress
         return twin
 
-    def read(self, caption: str) -> Reading:
-        return self._reader.read(caption)
+    def with_cast(self, cast: Sequence[Role]) -> "Composer":
+        """The same composer, holding each of these names to its character and no other to it."""
+        twin = copy(self)
+        twin._finder = self._finder.with_cast(cast)
+        return twin
+
+    def read(self, caption: str, earlier: Sequence[Reading] = ()) -> Reading:
+        return self._reader.read(caption, earlier, self.library.names)
 
     def can_show(self, entity: Entity) -> bool:
         """Whether some segment has an entity's own word, so that none need stand in."""

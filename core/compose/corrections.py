@@ -3,17 +3,18 @@
 Wherever an entity is asked for, the id of any of its individuals will do.
 """
 
+from bisect import bisect_right
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
-from math import floor
 
 from lemminflect import getAllLemmas
 
 from core.errors import CraftError
 from core.language.lexicon import KINDS, infinitive, singular
+from core.language.naming import free_name
 from core.language.words import split
-from core.scene.cues import turns_in
+from core.scene.cues import edges_of
 from core.scene.reading import Beat, Entity, Mention, Reading
 from core.scene.scene import Scene, Step
 from core.scene.validation import check_reading
@@ -43,6 +44,7 @@ def mark(reading: Reading, start: int, end: int) -> Reading:
     noun = noun if kind else singular(noun)
     taken = {entity.id for entity in reading.entities}
     marked = Entity(free_id(noun, taken), noun, mention, adjectives=adjectives, kind=kind)
+    marked = replace(marked, name=free_name(noun.capitalize(), reading.entities))
     others = [
         replace(entity, echoes=tuple(echo for echo in entity.echoes if not overlap(echo, mention)))
         for entity in reading.entities
@@ -92,7 +94,7 @@ def set_count(reading: Reading, entity: str, count: int) -> Reading:
 
 def turn_of(scene: Scene, step: Step) -> int:
     """The turn in which a step begins, and whose beats a correction of that step is about."""
-    return floor(round(scene.cues[step].start * turns_in(scene.reading), 6))
+    return bisect_right(edges_of(scene.turn_seconds), scene.cues[step].start) - 1
 
 
 def main_beat(reading: Reading, entity: str, *, turn: int = 0) -> Beat | None:

@@ -37,8 +37,9 @@ class Retrieval:
 
     def best(self, count: int) -> tuple[Candidate, ...]:
         """First what honours the pins, then what has the label, the user's own before others."""
-        if self.same_subject:
-            same = self.library.actions(self.library.record(self.same_subject.pick).subject)
+        before = self.same_subject and self.library.record(self.same_subject.pick).subject
+        if subject := before or self.casting.subject:
+            same = self.library.actions(subject)
             fits = self.index.rank(self.query, [record.id for record in same])
             return self._chosen(fits, {record.id for record in same}, count)
         labelled = self.meaning.records if self.words else ()
@@ -54,6 +55,8 @@ class Retrieval:
 
     def notices(self, candidates: tuple[Candidate, ...]) -> tuple[Notice, ...]:
         """What the user should know, if the first of these is taken."""
+        if self.casting.subject not in (None, *(it.subject for it in self.meaning.records)):
+            return ()  # the user's own casting stands in for nothing
         if not (candidates and self.words):
             return self.meaning.notices
         return self.meaning.notices + self.words.notices(candidates[0].pick)
@@ -75,11 +78,12 @@ class Retrieval:
     def _chosen(
         self, fits: Mapping[Pick, float], has_label: set[str], count: int
     ) -> tuple[Candidate, ...]:
-        def merit(candidate: Candidate) -> tuple[bool, int, bool, float]:
+        def merit(candidate: Candidate) -> tuple[bool, bool, int, bool, float]:
             pick, own = candidate.pick, self.own
             precedence = own.precedence(self.library.record(pick))
             return (
                 pick.segment in has_label,
+                self.casting.suits(pick),
                 precedence,
                 not own.faces_away(pick),
                 candidate.score.total,

@@ -12,16 +12,23 @@ from core.compose.edits import unpin
 from core.compose.edits.entities import with_reading
 from core.compose.edits.spans import name_of, span_of, spans_of
 from core.compose.edits.timing import retimed
+from core.compose.lines import lines_for
+from core.language.directions import shot_of
 from core.library.library import Library
 from core.limits import MAX_SECONDS
-from core.scene.cues import turns_in
-from core.scene.placement import WHERE, Pin, Placement, Span
+from core.scene.camera import Shot
+from core.scene.cues import SECONDS_A_TURN, turns_in
+from core.scene.pacing import paced, with_turn_seconds
+from core.scene.placement import WHERE, Pin, Placement, Span, Start
 from core.scene.reading import Notice, Reading
 from core.scene.scene import Scene, Step
+from core.scene.speech import Speech
 from core.scene.validation import MIN_SECONDS
 
 if TYPE_CHECKING:
     from core.compose.composer import Composer
+
+_PLAIN_SPEECH = Speech()
 
 
 @dataclass(frozen=True)
@@ -51,11 +58,22 @@ class Revision:
         return scene
 
 
-def revise(scene: Scene, library: Library, reading: Reading) -> Revision:
-    """`reading` must keep the ids of the scene's own, as a correction and `recaption` do."""
-    seconds = scene.seconds * (turns_in(reading) / turns_in(scene.reading))
-    revised = with_reading(scene, library, reading)
-    revised = replace(revised, seconds=min(max(seconds, MIN_SECONDS), MAX_SECONDS))
+def revise(
+    scene: Scene,
+    library: Library,
+    reading: Reading,
+    speech: Speech = _PLAIN_SPEECH,
+    starts: tuple[Start, ...] | None = None,
+) -> Revision:
+    """`reading` must keep the ids of the scene's own, as a correction and `recaption` do.
+
+    `speech` and `starts` are what the film says of the scene under that reading.
+    """
+    if turns_in(reading) != turns_in(scene.reading):  # spans are carried over between even turns
+        scene = with_turn_seconds(scene, (SECONDS_A_TURN,) * turns_in(scene.reading))
+    revised = _retold(scene, library, reading)
+    if starts is not None:
+        revised = replace(revised, starts=starts)
     for placed in revised.placements:
         kept = _carried_over(placed, scene, revised)
         revised = revised.with_placement(kept) if kept else revised.without(placed.entity)
@@ -74,7 +92,22 @@ def revise(scene: Scene, library: Library, reading: Reading) -> Revision:
 
     if scene.backdrop and _outdates_background(scene, reading, library):
         revised = replace(revised, backdrop=None)
-    return Revision(revised, stale, tuple(dict.fromkeys(_released(scene, revised))))
+    return Revision(paced(revised, speech), stale, tuple(dict.fromkeys(_released(scene, revised))))
+
+
+def _retold(scene: Scene, library: Library, reading: Reading) -> Scene:
+    """With the reading, and the length, lines and shot that come with it."""
+    seconds = scene.seconds * (turns_in(reading) / turns_in(scene.reading))
+    retold = with_reading(scene, library, reading)
+    shot = retold.camera.shot
+    if shot_of(reading) != shot_of(scene.reading):
+        shot = shot_of(reading) or Shot()
+    return replace(
+        retold,
+        seconds=min(max(seconds, MIN_SECONDS), MAX_SECONDS),
+        lines=lines_for(reading, scene.reading, scene.lines),
+        camera=replace(retold.camera, shot=shot),
+    )
 
 
 def _carried_over(placed: Placement, old: Scene, new: Scene) -> Placement | None:

@@ -1,10 +1,12 @@
 """Who and what the caption names, each once, however often it is mentioned."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from core.language import pronouns, verbs
 from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, singular
 from core.language.member import Member
+from core.language.memory import Memory
 from core.language.phrases import Phrase, phrase_of
 from core.language.pronouns import Appearance
 from core.language.sameness import mentioned_again, traits_of
@@ -18,15 +20,28 @@ UNNAMED = {"he": Sort.MAN, "she": Sort.WOMAN} | dict.fromkeys(
 
 
 class Cast:
-    def __init__(self, caption: str, guess_sort: Callable[[str], Sort]) -> None:
+    def __init__(self, caption: str, guess_sort: Callable[[str], Sort], memory: Memory) -> None:
         self.caption = caption
-        self.members: list[Member] = []
+        self.memory = memory
+        self.members: list[Member] = []  # those of earlier scenes join as they are mentioned
+        self.said: dict[Word, Member | None] = {}  # who says each quotation that is speech
         self.phrases: dict[Word, Phrase] = {}
         self.last_subjects: list[Member] = []  # of the sentence before this one
         self._guess_sort = guess_sort
         self._meant: dict[Word, list[Member]] = {}
-        self._history: list[Appearance] = []
+        self._history: list[Appearance] = list(memory.history)
         self._sentences = 0
+
+    @property
+    def lately(self) -> list[Member]:
+        """Those of this scene and the one before, the last mentioned first."""
+        recent = (each for each in reversed(self._history) if each.scenes_ago < 2)
+        return [member for each in recent for member in each.members]
+
+    @property
+    def known(self) -> list[Member]:
+        """Those of earlier scenes, and then those of this one."""
+        return [*(each for each in self.memory.members if each not in self.members), *self.members]
 
     def take_in(self, sentence: list[Word]) -> None:
         """Works out whom each noun, name and pronoun of the next sentence means."""
@@ -45,6 +60,7 @@ class Cast:
             self._meant[word] = []  # links can run in a circle
             resolve = self._pronoun if word.tag is Tag.PRONOUN else self._noun
             self._meant[word] = resolve(word)
+            self.bring_in(self._meant[word])
             self._remember(word)
         return self._meant.get(word, [])
 
@@ -65,6 +81,9 @@ class Cast:
     def add(self, member: Member) -> Member:
         self.members.append(member)
         return member
+
+    def bring_in(self, members: Iterable[Member]) -> None:
+        self.members += [each for each in dict.fromkeys(members) if each not in self.members]
 
     def mention(self, word: Word) -> Mention:
         return Mention(self.caption[word.start : word.end], word.start, word.end)
@@ -92,9 +111,11 @@ class Cast:
         owners = self.all_meant(word.serving(Role.OWNER))
         if not owners and phrase.sort is Sort.CLOTHING and not phrase.is_definite:
             owners = self._above(word)[:1]  # a hat on someone else is another hat
-        known = mentioned_again(phrase, self.members, owners, self._above(word))
+        if phrase.sort is Sort.ANIMAL and word.text.istitle() and phrase.determiners == {"a"}:
+            phrase = replace(phrase, determiners=frozenset())  # "even a Mouse" is still the Mouse
+        known = mentioned_again(phrase, self.known, owners, self._above(word))
         for member in known:
-            member.echoes.append(phrase.mention)
+            member.mentioned(phrase.mention)
         members = known or [self.add(self._newcomer(phrase, owners))]
         for member in members:
             member.describe(each for each in phrase.adjectives if each not in PHRASING.fresh)
@@ -144,7 +165,7 @@ class Cast:
             if not members and self._look_ahead(word):
                 members = pronouns.antecedents(word, self._history, above, doers)
         for member in members:
-            member.echoes.append(self.mention(word))
+            member.mentioned(self.mention(word))
         if members or word.role is not Role.SUBJECT or word.lower not in UNNAMED or not own:
             return members
         count = 2 if word.lower in pronouns.THEY else 1
@@ -175,7 +196,7 @@ def _rename(member: Member, phrase: Phrase) -> None:
     if not phrase.is_name or noun != phrase.noun:
         member.identify(noun, sort)
     member.describe(phrase.adjectives)
-    member.echoes.append(phrase.mention)
+    member.mentioned(phrase.mention)
 
 
 def _is_of_weather(verb: Word) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from core.language.lexicon import FEMALE, KINDS, MALE, PEOPLE, PHRASING, SORTS, Sort
+from core.limits import MAX_CAPTION_CHARACTERS
 from core.scene.reading import Entity, Mention
 
 # The same age in the other gender, and the same gender at other ages.
@@ -11,6 +12,8 @@ MALES = (Sort.BOY, Sort.MAN, Sort.OLD_MAN)
 FEMALES = (Sort.GIRL, Sort.WOMAN, Sort.OLD_WOMAN)
 YOUNG, GROWN, OLD = range(3)
 SHORT_TITLES = {"dr": "doctor", "prof": "professor"}
+UNMENTIONED = Mention("", MAX_CAPTION_CHARACTERS, MAX_CAPTION_CHARACTERS)  # sorts last
+ANY_ANIMAL = frozenset({"animal", "beast", "creature"})
 
 
 @dataclass(eq=False)
@@ -20,6 +23,7 @@ class Member:
     mention: Mention
     count: int = 1
     is_name: bool = False
+    name: str = ""  # given when the whole caption is read, unless an earlier scene gave it
     is_vague: bool = False  # a bare plural, whose count is a guess
     species: str | None = None  # what to draw, where the noun does not say: "dog" for Rex
     spelling: str | None = None  # the noun as typed, if it was respelt
@@ -38,6 +42,16 @@ class Member:
             for title in self.noun.split()[:-1]:
                 if title not in KINDS and title in SORTS:
                     self.identify(SHORT_TITLES.get(title, title), SORTS[title])
+            last = self.noun.split()[-1]
+            if last not in KINDS and SORTS.get(last) is Sort.ANIMAL:  # "Mr Fox"
+                self.identify(last, Sort.ANIMAL)
+        if self.sort is Sort.ANIMAL:
+            self.aliases |= ANY_ANIMAL
+
+    @property
+    def is_personified(self) -> bool:
+        """True of "the Fox", who is a character and will be called "he" or "she"."""
+        return self.sort is Sort.ANIMAL and self.mention.text.rpartition(" ")[2].istitle()
 
     @property
     def seems_female(self) -> bool | None:
@@ -65,13 +79,20 @@ class Member:
         return Entity(
             id=entity_id,
             noun=self.spelling or self.noun,
-            mention=self.mention,
+            mention=None if self.mention is UNMENTIONED else self.mention,
             count=self.count,
             adjectives=tuple(dict.fromkeys(self.adjectives)),
             verbs=tuple(dict.fromkeys(self.verbs)),
             kind=kind or (self.noun if self.spelling else None),
             echoes=tuple(sorted(set(self.echoes), key=lambda echo: echo.start)),
+            name=self.name,
         )
+
+    def mentioned(self, mention: Mention) -> None:
+        if self.mention is UNMENTIONED:
+            self.mention = mention
+        else:
+            self.echoes.append(mention)
 
     @property
     def _listed_kind(self) -> str | None:

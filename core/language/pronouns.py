@@ -24,6 +24,7 @@ class Appearance:
     members: tuple[Member, ...]
     sentence: int
     is_subject: bool
+    scenes_ago: int = 0  # 2 stands for any more than one
 
 
 def is_mutual(word: Word) -> bool:
@@ -38,16 +39,23 @@ def antecedents(
     # Subjects are more prominent, except to the "it" of "Mia finds a ball and kicks it".
     by_recency = is_object and pronoun.lower in IT | THEY
     ranked = list(reversed(history))
-    ranked.sort(key=lambda each: (-each.sentence, by_recency or not each.is_subject))
+    ranked.sort(
+        key=lambda each: (each.scenes_ago, -each.sentence, by_recency or not each.is_subject)
+    )
     barred = [*doers, *above[:1]] if is_object else []
     ranked = [each for each in ranked if not set(each.members) & set(barred)]
-    singles = [each.members[0] for each in ranked if total(each.members) == 1]
+    here, lately = ([each for each in ranked if each.scenes_ago <= ago] for ago in (0, 1))
     owners = list(above) if pronoun.role is Role.OWNER else []
     if pronoun.lower in THEY:
         if pronoun.role is Role.OWNER and total(doers) > 1:
             return list(doers)
-        return _several(ranked, prefers_beings=not is_object) or (list(doers) if is_object else [])
+        several = _several(here, prefers_beings=not is_object)
+        if total(several) < 2:
+            several = _several(lately, prefers_beings=not is_object)
+        return several or (list(doers) if is_object else [])
     if pronoun.lower in IT:
+        is_empty = not is_object and pronoun.neighbour(1).lower in ("is", "was")  # "it was late"
+        singles = _singles(here if is_empty else lately)
         things = [member for member in [*owners, *singles] if member.sort not in PEOPLE]
         return sorted(things, key=lambda member: member.sort is Sort.CLOTHING)[:1]
     if pronoun.lower in SPEAKER:
@@ -55,7 +63,7 @@ def antecedents(
     is_female = pronoun.lower in SHE
     owners = [each for each in owners if each.sort in BEINGS and each.count == 1]
     owners = [each for each in owners if each.seems_female in (is_female, None)]
-    chosen = owners[:1] or _one(singles, is_female, may_overrule_name=not is_object)
+    chosen = owners[:1] or _one(_singles(here), _singles(ranked), is_female, not is_object)
     if not chosen and is_object:  # "Mia looks behind her"
         return [doer for doer in doers if doer.seems_female is is_female][:1]
     for member in chosen:
@@ -63,12 +71,21 @@ def antecedents(
     return chosen
 
 
-def _one(singles: Sequence[Member], is_female: bool, may_overrule_name: bool) -> list[Member]:
+def _singles(appearances: Sequence[Appearance]) -> list[Member]:
+    return [each.members[0] for each in appearances if total(each.members) == 1]
+
+
+def _one(
+    here: Sequence[Member], singles: Sequence[Member], is_female: bool, may_overrule_name: bool
+) -> list[Member]:
+    """`here` are those of the `singles` whom this caption mentions, and they come first."""
     beings = [each for each in singles if each.sort in BEINGS and each.is_female != (not is_female)]
     fitting = [each for each in beings if each.seems_female is is_female]
     unknown = [each for each in beings if each.seems_female is None]
-    people = [each for each in unknown if each.sort in PEOPLE]
-    return (fitting or people or unknown or (beings if may_overrule_name else []))[:1]
+    people = [each for each in unknown if each.sort in PEOPLE or each.is_personified]
+    overruled = [each for each in beings if may_overrule_name and each in here]
+    nearest = [each for each in (*fitting, *people) if each in here]
+    return (nearest or fitting or people or unknown or overruled)[:1]
 
 
 def _several(ranked: Sequence[Appearance], prefers_beings: bool) -> list[Member]:

@@ -1,23 +1,31 @@
 """Turns a caption into a reading. docs/reader.md says how."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from core.errors import CraftError
 from core.language.beats import beats_of
 from core.language.cast import Cast
 from core.language.descriptions import describe
+from core.language.directions import Label, Prose, heading_of, parts_of
 from core.language.drafts import without_repeats
 from core.language.encoder import TextEncoder
+from core.language.labels import labelled_sentence
 from core.language.lexicon import DRAWN, Sort
 from core.language.member import total
+from core.language.memory import leaves_quotation_open, recall
+from core.language.naming import give_names
+from core.language.narration import Narration
+from core.language.own_names import with_names
 from core.language.repairs import repair
 from core.language.rewording import reword, without_opening
 from core.language.setting import setting_of
 from core.language.spelling import respelt
 from core.language.tagger import Tagger
 from core.language.turns import Turns
-from core.language.words import Token, Word, split
+from core.language.words import Tag, Token, Word
 from core.limits import MAX_CAPTION_CHARACTERS, MAX_ENTITIES
 from core.paths import WEIGHTS
 from core.scene.reading import Beat, Notice, Reading
@@ -33,22 +41,39 @@ class Reader:
     def __init__(self, encoder: TextEncoder, weights: Path = WEIGHTS / "reader.safetensors"):
         self._encoder = encoder
         self._tagger = Tagger.load(weights)
+        self._guess_sort = lru_cache(maxsize=4096)(self._guess_sort_anew)  # a film asks again
         self.read("A dog runs.")  # loads the dictionary now, and not during the first caption
 
-    def read(self, caption: str) -> Reading:
-        """Raises CraftError if the caption is empty or past a limit. Any other text is read."""
+    def read(
+        self, caption: str, earlier: Sequence[Reading] = (), own_names: Collection[str] = ()
+    ) -> Reading:
+        """Raises CraftError if the caption is empty or past a limit. Any other text is read.
+
+        `earlier` are the readings of the film's scenes before this one, for names and pronouns.
+        `own_names`, in lower case, are read as names whatever else they might be.
+        """
         _check_length(caption)
-        cast = Cast(caption, self._guess_sort)
-        sentences = [
-            self._tagged(tokens) for whole in split(caption) if (tokens := without_opening(whole))
-        ]
+        closed = f'{caption}"' if leaves_quotation_open(caption) else caption
+        cast = Cast(closed, self._guess_sort, recall(earlier, self._guess_sort))
         turns = Turns()
-        for sentence in sentences:
+        narration = Narration(cast, turns)
+        sentences = []
+        for part in parts_of(closed):
+            if isinstance(part, Label) and part.is_unseen:
+                narration.add_unseen(part)
+                continue
+            sentence = self._sentence(part, cast, own_names)
+            sentences.append(sentence)
             cast.take_in(sentence)
             describe(sentence, cast)
-            turns.take_in(sentence, beats_of(sentence, cast))
+            drafts = beats_of(sentence, cast)
+            cast.bring_in(draft.member for own in drafts.values() for draft in own)
+            narration.begin(sentence)
+            turns.take_in(sentence, drafts)
+            narration.end(sentence, part)
             _check_crowd(cast)
 
+        give_names(cast)
         members = sorted(cast.members, key=lambda member: member.mention.start)
         ids = {member: f"e{number}" for number, member in enumerate(members, 1)}
         return Reading(
@@ -65,23 +90,40 @@ class Reader:
                 )
                 for draft in without_repeats(turns.drafts)
             ),
-            setting=setting_of(sentences, cast),
+            setting=heading_of(caption) or setting_of(sentences, cast),
             notices=tuple(
                 Notice(f'Read "{member.spelling}" as "{member.noun}".', ids[member])
                 for member in members
                 if member.spelling
             ),
+            passages=narration.passages(),
         )
 
-    def _tagged(self, tokens: list[Token]) -> list[Word]:
+    def _sentence(self, part: Prose | Label, cast: Cast, own_names: Collection[str]) -> list[Word]:
+        if isinstance(part, Label):
+            return labelled_sentence(part, cast)
+        tokens = without_opening(list(part.tokens))
+        return self._tagged(tokens, cast, own_names) if tokens else []
+
+    def _tagged(self, tokens: list[Token], cast: Cast, own_names: Collection[str]) -> list[Word]:
+        tokens, replaced = with_names(tokens, own_names)
         vocabulary = self._encoder.vocabulary
-        tokens = [replace(token, text=respelt(token.text, vocabulary)) for token in tokens]
+        names = {member.name for member in cast.known if member.is_name}
+        tokens = [
+            token if token.text in names else replace(token, text=respelt(token.text, vocabulary))
+            for token in tokens
+        ]
         sentence = self._tagger.tag(tokens, self._encoder)
+        for word in sentence:
+            if word.text in names and word.tag is Tag.NOUN:  # Rose is not a flower
+                word.tag = Tag.NAME
+            if word.start in replaced:
+                word.text, word.tag = replaced[word.start], Tag.NAME
         repair(sentence)
         reword(sentence)
         return sentence
 
-    def _guess_sort(self, noun: str) -> Sort:
+    def _guess_sort_anew(self, noun: str) -> Sort:
         sort, chance = self._tagger.guess_sort(noun, self._encoder)
         return sort if sort in DRAWN or chance >= SURE else Sort.THING
 

@@ -25,6 +25,15 @@ class Turns:
     def drafts(self) -> list[Draft]:
         return sorted(self._drafts, key=lambda draft: draft.turn)
 
+    @property
+    def turn(self) -> int:
+        """The one that is under way."""
+        return self._turn
+
+    def move_on(self) -> None:
+        """Has the next thing that happens begin a turn."""
+        self._is_over = True
+
     def take_in(self, sentence: list[Word], drafts: dict[Word, list[Draft]]) -> None:
         """`drafts` has the sentence's beats, by the word that gave rise to them."""
         has_sequel = any(word.lower in PHRASING.sequels for word in sentence)

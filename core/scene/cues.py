@@ -1,12 +1,13 @@
 """Beats in time: how many spans a reading calls for, when they are, and which beats decide each.
 
-A scene's turns are of equal length. An entity begins a new span in each turn in which it acts or
-is handled, and in the turn after it has acted, so that it stops.
+A scene's turns are of equal length, unless lines stretch some. An entity begins a new span in each
+turn in which it acts or is handled, and in the turn after it has acted, so that it stops.
 """
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 
 from core.paths import RESOURCES
 from core.scene.reading import Beat, Entity, Reading
@@ -60,25 +61,65 @@ def natural_seconds(reading: Reading) -> float:
     return SECONDS_A_TURN * turns_in(reading)
 
 
-def cues(reading: Reading) -> dict[str, tuple[Cue, ...]]:
-    """The cues of each entity of a reading that has one entity for each individual."""
-    count = turns_in(reading)
-    turns = [Turn(n / count, (n + 1) / count, _in_force(reading, n)) for n in range(count)]
-    return {entity.id: _cues_of(entity, reading, turns) for entity in reading.entities}
+def edges_of(lengths: Sequence[float]) -> list[float]:
+    """The moments at which turns of these lengths begin, and then 1."""
+    sums = list(accumulate(lengths, initial=0.0))
+    return [each / sums[-1] for each in sums]
 
 
-def _cues_of(entity: Entity, reading: Reading, turns: list[Turn]) -> tuple[Cue, ...]:
+def cues(
+    reading: Reading, lengths: Sequence[float] = (), present: Collection[str] = ()
+) -> dict[str, tuple[Cue, ...]]:
+    """The cues of each entity of a reading that has one entity for each individual.
+
+    `lengths` are those of the turns. Entities that are `present` were there before the scene began.
+    """
+    edges = pairwise(edges_of(lengths or [1] * turns_in(reading)))
+    turns = [Turn(start, end, _in_force(reading, n)) for n, (start, end) in enumerate(edges)]
+    return {it.id: _cues_of(it, reading, turns, it.id in present) for it in reading.entities}
+
+
+def lasting(reading: Reading) -> tuple[Beat, ...]:
+    """What is still so when the scene is over: who sits where, and holds or wears what."""
+    return _in_force(reading, turns_in(reading))
+
+
+def outlasts(beat: Beat, new: Sequence[Beat]) -> bool:
+    """False if a new beat takes its thing in hand, or moves its entity from where it had it."""
+    is_place = beat.verb in _VERBS["postures"] or (
+        not beat.verb and beat.relation not in ("in", "with")
+    )
+    return not any(
+        (handles(it) and it.partner in (beat.partner, beat.entity))
+        or (is_place and moves(it) and it.entity == beat.entity)
+        for it in new
+    )
+
+
+def moves(beat: Beat) -> bool:
+    """Whether its entity travels, gets up, or takes a posture."""
+    return beat.verb in _MOVING
+
+
+def handles(beat: Beat) -> bool:
+    return beat.verb in _HANDLING and not beat.relation and beat.partner is not None
+
+
+def _cues_of(
+    entity: Entity, reading: Reading, turns: list[Turn], is_present: bool
+) -> tuple[Cue, ...]:
     own = [beat for beat in reading.beats if entity.id in (beat.entity, beat.partner)]
-    firsts = _first_turns(entity, own, len(turns))
+    firsts = _first_turns(entity, own, len(turns), is_present)
     found: list[Cue] = []
     for first, following in zip(firsts, [*firsts[1:], len(turns)], strict=True):
         tied = [beat.turn for beat in own if beat.partner and beat.turn >= first]
         later = [beat.turn for beat in own if beat.turn >= following]
         is_tied = bool(tied) and min(tied) < following
         is_idle = not any(first <= beat.turn < following for beat in own)
-        number = min(tied) if is_tied else first
+        has_place = is_present and not found
+        number = min(tied) if is_tied and not has_place else first
         cue = Cue(turns[first].start, turns[following - 1].end, turns[number])
-        if not found and not is_tied and later:
+        if not (found or is_tied or has_place) and later:
             cue = replace(cue, ahead=turns[min(tied or later)])
             if is_idle:  # nothing is known of it yet, so it waits its turn to be composed
                 cue = replace(cue, turn=replace(turns[min(later)], beats=cue.turn.beats))
@@ -92,11 +133,11 @@ def _cues_of(entity: Entity, reading: Reading, turns: list[Turn]) -> tuple[Cue, 
     return tuple(found)
 
 
-def _first_turns(entity: Entity, own: list[Beat], count: int) -> list[int]:
+def _first_turns(entity: Entity, own: list[Beat], count: int, is_present: bool) -> list[int]:
     """The turns in which an entity begins a span."""
     acts = [b for b in own if b.entity == entity.id and b.verb not in _VERBS["lasting"]]
     is_handled = [
-        b for b in own if b.partner == entity.id and (_handles(b) or b.verb in _VERBS["changing"])
+        b for b in own if b.partner == entity.id and (handles(b) or b.verb in _VERBS["changing"])
     ]
     is_someone = bool(acts or entity.kind)
     turns = {beat.turn for beat in (own if is_someone else is_handled)}
@@ -105,6 +146,8 @@ def _first_turns(entity: Entity, own: list[Beat], count: int) -> list[int]:
     arrival = acts[0].turn if entries and entries[0] == acts[0].turn else 0
     if own and own[0] in is_handled and own[0].verb in _VERBS["bringing"]:
         arrival = own[0].turn  # it was not lying about before someone produced it
+    if is_present:
+        arrival = 0
     return sorted(turn for turn in turns | {arrival} if arrival <= turn < count)
 
 
@@ -123,7 +166,7 @@ def _split_as_it_is_picked_up(cue: Cue, thing: str, picker: str) -> tuple[Cue, C
 
 def _split_as_it_changes_hands(cue: Cue, thing: str, beats: list[Beat]) -> Iterator[Cue]:
     """A thrown ball is in a hand, then in the air, then in another hand."""
-    passes = [b for b in beats if b.partner == thing and _handles(b) and b.verb in _PASSING]
+    passes = [b for b in beats if b.partner == thing and handles(b) and b.verb in _PASSING]
     if not passes:
         yield cue
         return
@@ -159,35 +202,19 @@ def _receiver(passing: Beat, beats: tuple[Beat, ...]) -> str | None:
     return None
 
 
-def _handles(beat: Beat) -> bool:
-    return beat.verb in _HANDLING and not beat.relation and beat.partner is not None
-
-
 def _in_force(reading: Reading, turn: int) -> tuple[Beat, ...]:
     beats: tuple[Beat, ...] = ()
     for number in range(turn + 1):
         new = [beat for beat in reading.beats if beat.turn == number]
-        lasting = (_what_lasts(beat, beats) for beat in beats)
-        beats = (*(beat for beat in lasting if beat and not _is_ended(beat, new)), *new)
+        kept = (_what_lasts(beat, beats) for beat in beats)
+        beats = (*(beat for beat in kept if beat and outlasts(beat, new)), *new)
     return beats
 
 
 def _what_lasts(beat: Beat, alongside: tuple[Beat, ...]) -> Beat | None:
     if beat.verb in _VERBS["lasting"] or beat.verb in _VERBS["postures"]:
         return beat
-    if not _handles(beat) or beat.verb in _VERBS["releasing"]:
+    if not handles(beat) or beat.verb in _VERBS["releasing"]:
         return None
     holder = _receiver(beat, alongside) if beat.verb in _PASSING else beat.entity
     return Beat(holder, "hold", "", beat.partner) if holder else None
-
-
-def _is_ended(beat: Beat, new: list[Beat]) -> bool:
-    """Whether a new beat takes its thing in hand, or moves its entity from where it had it."""
-    is_place = beat.verb in _VERBS["postures"] or (
-        not beat.verb and beat.relation not in ("in", "with")
-    )
-    return any(
-        (_handles(it) and it.partner in (beat.partner, beat.entity))
-        or (is_place and it.verb in _MOVING and it.entity == beat.entity)
-        for it in new
-    )

@@ -134,6 +134,17 @@ class Span:
 
 
 @dataclass(frozen=True)
+class Start:
+    """Where the scene before left an individual, and so where its first span begins."""
+
+    entity: str
+    track: Track  # one key, and whatever it was attached to
+    depth: float
+    stays: bool  # whether it keeps that place through the span, or only sets out from it
+    mirrored: bool | None = None  # None if it may turn
+
+
+@dataclass(frozen=True)
 class Placement:
     """One individual's spans. With none it is left out: skipped, or nothing can show it."""
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import permutations, product
 
+NUMBERED = " #"  # between the name of a group and the number of one of it
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -25,6 +27,7 @@ class Entity:
     verbs: tuple[str, ...] = ()  # lemmas of what the entity itself does
     kind: str | None = None  # for a name, the noun that fits it: "man" for Fred, "dog" for Rex
     echoes: tuple[Mention, ...] = ()  # later mentions, pronouns included
+    name: str = ""  # as a viewer would call it, and the same in every scene: "Mia", "Fox", "Dog 2"
 
     @property
     def common_noun(self) -> str:
@@ -34,6 +37,12 @@ class Entity:
     def individuals(self) -> tuple[str, ...]:
         """An id for each individual. The first is the entity's own, so a new count keeps it."""
         return (self.id, *(f"{self.id}#{number}" for number in range(2, self.count + 1)))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """A name for each individual: "Duck", "Duck #2"."""
+        name = self.name or self.noun.capitalize()
+        return (name, *(f"{name}{NUMBERED}{number}" for number in range(2, self.count + 1)))
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,17 @@ class Beat:
 
 
 @dataclass(frozen=True)
+class Passage:
+    """A run of the caption's words that someone says, or that a narrator could."""
+
+    text: str
+    turn: int = 0
+    name: str | None = None  # of whoever says it; None for narration
+    is_off: bool = False  # heard but not seen, as a voice over or a screenplay's narrator is
+    is_past: bool = False  # told in the past tense, as a story is
+
+
+@dataclass(frozen=True)
 class Notice:
     """A warning for the user, to be shown beside its entity if it has one."""
 
@@ -68,10 +88,16 @@ class Reading:
     beats: tuple[Beat, ...] = ()
     setting: Mention | None = None
     notices: tuple[Notice, ...] = ()
+    passages: tuple[Passage, ...] = ()  # in the caption's order
 
     def entity(self, entity_id: str) -> Entity:
         """The entity with this id, or the one that this individual is part of."""
         return next(entity for entity in self.entities if entity_id in entity.individuals)
+
+    def named(self, name: str | None) -> str | None:
+        """The individual of this name, if there is one."""
+        pairs = (zip(it.names, it.individuals, strict=True) for it in self.entities)
+        return next((one for pair in pairs for its, one in pair if its == name), None)
 
     def singly(self) -> "Reading":
         """The same reading with one entity for each individual: two girls become two entities."""
@@ -80,9 +106,9 @@ class Reading:
         ):
             return self
         entities = tuple(
-            replace(entity, id=individual, count=1)
+            replace(entity, id=individual, count=1, name=name)
             for entity in self.entities
-            for individual in entity.individuals
+            for individual, name in zip(entity.individuals, entity.names, strict=True)
         )
         beats = tuple(
             replace(beat, entity=entity, partner=partner)

@@ -6,8 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 
 from core.scene.camera import Camera
-from core.scene.cues import SECONDS_A_TURN, Cue, cues
-from core.scene.placement import Pin, Placement, Span
+from core.scene.cues import SECONDS_A_TURN, Cue, cues, turns_in
+from core.scene.placement import Pin, Placement, Span, Start
 from core.scene.reading import Notice, Reading
 from core.scene.role import Role
 from core.scene.speech import Line, Sound, Speech
@@ -54,6 +54,14 @@ class Scene:
     order: tuple[str, ...] = ()  # individuals as the user ordered them; the rest follow as named
     lines: tuple[Line, ...] = ()
     transition: Transition = Transition.CUT
+    pacing: tuple[float, ...] = ()  # the seconds that each turn needs, if lines stretch any
+    starts: tuple[Start, ...] = ()  # of those that the scene before left on this stage
+
+    @property
+    def turn_seconds(self) -> tuple[float, ...]:
+        """How long each turn would naturally last. They share `seconds` in this proportion."""
+        count = turns_in(self.reading)
+        return self.pacing if len(self.pacing) == count else (SECONDS_A_TURN,) * count
 
     @cached_property
     def singly(self) -> Reading:
@@ -63,10 +71,12 @@ class Scene:
     @cached_property
     def cues(self) -> dict[Step, Cue]:
         """What the reading asks of each step, in the order in which the steps are taken."""
-        asked = cues(self.singly)
+        asked = cues(self.singly, self.turn_seconds, {start.entity for start in self.starts})
+        # Whoever is there already goes first, so that the others are laid out around them.
+        present = [start.entity for start in sorted(self.starts, key=lambda it: not it.stays)]
         steps = {
             Step(entity, number): cue
-            for entity in dict.fromkeys([*self.order, *asked])
+            for entity in dict.fromkeys([*self.order, *present, *asked])
             for number, cue in enumerate(asked.get(entity, ()))
         }
         return dict(sorted(steps.items(), key=lambda item: item[1].order))
@@ -105,6 +115,10 @@ class Scene:
         """What is placed for a step, if anything is."""
         placed = self.placement(step.entity)
         return placed.spans[step.span] if placed and step.span < len(placed.spans) else None
+
+    def start(self, step: Step) -> Start | None:
+        """Where the scene before has a step begin."""
+        return next((it for it in self.starts if Step(it.entity) == step), None)
 
     def previous(self, step: Step) -> Span | None:
         """The span that comes before a step's own."""

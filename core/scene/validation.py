@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from core import limits
 from core.errors import CraftError
-from core.scene.placement import Placement, Span
+from core.scene.placement import Placement, Span, Track
 from core.scene.reading import Reading
 from core.scene.scene import Film, Scene
 from core.scene.speech import Line
@@ -89,6 +89,7 @@ def check_reading(reading: Reading) -> None:
         _require(0 <= beat.turn < MAX_TURNS, f"A scene may have at most {MAX_TURNS} turns.")
         for entity in {beat.entity, beat.partner or beat.entity}:
             _require(entity in individuals, f"A beat refers to an unknown entity, {entity!r}.")
+    _require(all(it.turn >= 0 for it in reading.passages), "A passage is in no turn.")
     mentions = [each for entity in reading.entities for each in (entity.mention, *entity.echoes)]
     for mention in filter(None, (reading.setting, *mentions)):
         inside = 0 <= mention.start <= mention.end <= len(reading.caption)
@@ -112,6 +113,13 @@ def _check_scene(scene: Scene) -> None:
     _require(len(scene.lines) <= MAX_LINES, f"A scene may have at most {MAX_LINES} lines.")
     for line in scene.lines:
         _check_line(line, individuals)
+    _require(
+        all(MIN_SECONDS <= seconds <= MAX_SOUND_SECONDS for seconds in scene.pacing),
+        "The length of a turn is out of range.",
+    )
+    for start in scene.starts:
+        _require(start.entity in individuals, f"An unknown entity, {start.entity!r}, has a start.")
+        _check_track(start.track, start.entity)
     supports = {placed.entity: _supports(placed) for placed in scene.placements}
     _require(len(supports) == len(scene.placements), "An entity is placed twice.")
     for placed in scene.placements:
@@ -142,10 +150,15 @@ def _check_line(line: Line, individuals: Collection[str]) -> None:
 
 
 def _check_span(span: Span, entity: str) -> None:
-    keys, attachment = span.track.keys, span.track.attachment
+    _require(0 <= span.start < span.end <= 1, f"The track of {entity!r} is empty or out of order.")
+    _check_track(span.track, entity)
+
+
+def _check_track(track: Track, entity: str) -> None:
+    keys, attachment = track.keys, track.attachment
     moments = [key.moment for key in keys]
     _require(
-        bool(keys) and moments == sorted(moments) and 0 <= span.start < span.end <= 1,
+        bool(keys) and moments == sorted(moments),
         f"The track of {entity!r} is empty or out of order.",
     )
     points = [(key.foot, key.scale) for key in keys]

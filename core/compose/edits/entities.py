@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.compose import corrections
 from core.compose.edits.attachments import let_go
 from core.compose.edits.depth import put_beyond
+from core.language.naming import free_name
 from core.library.library import Library
 from core.render.figures import Figure, figures
 from core.scene.camera import GROUND_LINE
@@ -26,6 +27,7 @@ def add(scene: Scene, library: Library, pick: Pick, foot: Point) -> tuple[Scene,
         corrections.free_id(noun, {each.id for each in scene.reading.entities}),
         noun,
         verbs=tuple(synonyms[0] for synonyms in record.verbs),
+        name=free_name(f"Extra {noun}", scene.reading.entities),
     )
     reading = replace(scene.reading, entities=(*scene.reading.entities, entity))
     check_reading(reading)
@@ -64,7 +66,12 @@ def with_reading(scene: Scene, library: Library, reading: Reading) -> Scene:
     for gone in [placed.entity for placed in scene.placements if placed.entity not in staying]:
         scene = let_go(scene, library, gone).without(gone)
     order = tuple(entity for entity in scene.order if entity in staying)
-    return replace(scene, reading=reading, order=order)
+    lines = tuple(it if it.speaker in staying else replace(it, speaker=None) for it in scene.lines)
+    starts = tuple(start for start in scene.starts if start.entity in staying)
+    camera = scene.camera
+    if camera.shot.on not in staying:
+        camera = replace(camera, shot=replace(camera.shot, on=None))
+    return replace(scene, reading=reading, order=order, lines=lines, starts=starts, camera=camera)
 
 
 def reorder(scene: Scene, entity: str, position: int) -> Scene:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.compose.edits.spans import load_of, span_of, spans_of, with_pinned
+from core.scene.pacing import least_seconds
 from core.scene.placement import Pin, Span
 from core.scene.scene import Scene, Step
 from core.scene.validation import check_seconds
@@ -11,8 +12,9 @@ _SHORTEST = 0.02  # of the scene: a span must stay wide enough to grab on the ti
 
 
 def set_duration(scene: Scene, seconds: float) -> Scene:
+    """It is never made shorter than its lines need."""
     check_seconds(seconds)
-    return replace(scene, seconds=seconds)
+    return replace(scene, seconds=max(seconds, least_seconds(scene)))
 
 
 def move_edge(scene: Scene, step: Step, moment: float) -> Scene:

@@ -18,6 +18,7 @@ def test_an_entity_has_its_mention_count_adjectives_verbs_and_echoes(read):
             adjectives=("happy",),
             verbs=("wave", "sing"),
             echoes=(Mention("They", 34, 38),),
+            name="Girl",
         ),
     )
     assert reading.setting == Mention("the park", 24, 32)

@@ -67,7 +67,7 @@ def test_a_newer_version_is_named_as_such_whatever_it_holds(saved):
     ("field", "value", "reason"),
     [
         ("format", "one", "integer"),
-        ("film.scenes", [], "from 1 to 500 scenes"),
+        ("film.scenes", [], "from 1 to 1,000 scenes"),
         ("film.size", [10**6, 720], "4096"),
         ("film.fps", 0, "frame rate"),
         ("film.scenes.0.seconds", 1e9, "must last"),

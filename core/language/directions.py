@@ -1,0 +1,149 @@
+"""What a caption says in the manner of a screenplay. These words are known by their form alone.
+
+INT. KITCHEN - NIGHT              a heading gives the setting
+Close on Mia.                     a direction gives the shot
+Mia (V.O.): "Who is there?"       a label gives a line its speaker
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from core.language.words import Token, split
+from core.scene.camera import Distance, Move, Shot
+from core.scene.reading import Mention, Reading
+
+NARRATORS = frozenset({"narrator", "storyteller", "narration"})
+
+HEADING = re.compile(
+    r"^ *(?:int\.?/ext|ext\.?/int|i/e|int|ext|est)(?:\. *|(?-i:(?<=[A-Z])) +)(?P<place>\S.*?) *$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LABEL = re.compile(
+    r"""^\ *(?P<name>[^\s:()"“”][^\n:()"“”]{0,59}?)\ *(?P<asides>(?:\([^\n()]{0,200}\)\ *)*):\ *
+    (?P<quotation>["“](?P<text>[^\n"“”]*)["”])\ *$""",
+    re.MULTILINE | re.VERBOSE,
+)
+_UNSEEN = re.compile(r"\b(v\.?o|o\.?[sc]|off|voice[- ]?over)\b", re.IGNORECASE)
+
+_FOLLOWING = Shot(Distance.MEDIUM, move=Move.FOLLOW)
+_SHOTS = {
+    r"(extreme )?close(-? ?up)?( shot)? (on|of)|(extreme )?close(-? ?up| shot)(?=[.:])|e?cu on": (
+        Shot(Distance.CLOSE)
+    ),
+    r"(medium|mid)( shot)? (on|of)|(medium|mid) shot(?=[.:])|angle on": Shot(Distance.MEDIUM),
+    r"wide( shot)? (on|of)|(wide|long|establishing) shot(?: of|(?=[.:]))": Shot(),
+    r"((the )?camera |we )?(slow(ly)? )?(push(es)?|zooms?) in( on| to|(?=[.:]))": (
+        Shot(move=Move.PUSH)
+    ),
+    r"((the )?camera |we )(follows?|(pans?|tracks?) with)|pan to follow": _FOLLOWING,
+    r"(pan|track) with(?= (?-i:[A-Z])| the | him| her| them)": _FOLLOWING,  # not "pan with eggs"
+}
+_SENTENCE_START = r"""(?:^|(?<=[.!?] )|(?<=[.!?]["”] ))"""
+_DIRECTIONS = {
+    re.compile(rf"{_SENTENCE_START}(?:{words})\b", re.IGNORECASE | re.MULTILINE): shot
+    for words, shot in _SHOTS.items()
+}
+_QUOTATION = re.compile(r'["“][^"“”]*["”]')
+_AGE = re.compile(r"\(\d{1,3}s?\)")  # "MIA (8) runs in"
+_REST_OF_SENTENCE = re.compile(r"[^.!?\n]*")
+
+
+@dataclass(frozen=True)
+class Prose:
+    """A sentence for the tagger. With its punctuation, it is `source[start:end]`."""
+
+    tokens: tuple[Token, ...]
+    start: int
+    end: int
+    source: str
+    is_aim: bool = False  # it completes a direction: "(Close on) the Crow."
+
+
+@dataclass(frozen=True)
+class Label:
+    """A line with its speaker's name before it."""
+
+    name: Mention
+    asides: str  # "(V.O.) (angrily)"
+    text: str
+    start: int
+    quotation: int  # where its opening mark is
+    end: int
+
+    @property
+    def is_narration(self) -> bool:
+        return self.name.text.lower() in NARRATORS
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.is_narration or _UNSEEN.search(self.asides) is not None
+
+
+def heading_of(caption: str) -> Mention | None:
+    """The place and time that a heading gives."""
+    heading = HEADING.search(caption)
+    return heading and Mention(heading["place"], *heading.span("place"))
+
+
+def labels_of(caption: str) -> list[Label]:
+    """A name has a capital to each word, which tells it from 'Mia says: "Hello."'."""
+    return [
+        Label(
+            Mention(it["name"], *it.span("name")),
+            it["asides"],
+            it["text"].strip(),
+            it.start(),
+            *it.span("quotation"),
+        )
+        for it in _LABEL.finditer(caption)
+        if _is_name(it["name"])
+    ]
+
+
+def _is_name(text: str) -> bool:
+    return any(map(str.isalnum, text)) and not any(word[0].islower() for word in text.split())
+
+
+def direction_of(text: str) -> tuple[Shot, re.Match[str]] | None:
+    """The first camera direction outside quotation marks, and its words."""
+    unquoted = _QUOTATION.sub(lambda it: it[0][-2:].rjust(len(it[0]), "_"), text)
+    found = [(shot, it) for words, shot in _DIRECTIONS.items() if (it := words.search(unquoted))]
+    return min(found, key=lambda pair: pair[1].start(), default=None)
+
+
+def shot_of(reading: Reading) -> Shot | None:
+    """The shot that a caption asks for. It is on whoever the direction goes on to name."""
+    direction = direction_of(reading.caption)
+    if direction is None:
+        return None
+    shot, words = direction
+    rest = _REST_OF_SENTENCE.match(reading.caption, words.end())
+    assert rest is not None
+    named = [
+        (mention.start, entity.id)
+        for entity in reading.entities
+        for mention in (entity.mention, *entity.echoes)
+        if mention and rest.start() <= mention.start < rest.end()
+    ]
+    return Shot(shot.distance, min(named)[1] if named else None, shot.move)
+
+
+def parts_of(caption: str) -> list[Prose | Label]:
+    """The labelled lines, and the sentences of the rest without its heading and direction."""
+    labels, direction = labels_of(caption), direction_of(caption)
+    matches = [*_AGE.finditer(caption), HEADING.search(caption), direction and direction[1]]
+    spans = [(label.start, label.end) for label in labels] + [it.span() for it in matches if it]
+    prose = caption
+    for start, end in spans:  # blanks, so that the rest keeps its offsets
+        prose = prose[:start] + " " * (end - start) + prose[end:]
+
+    sentences = split(prose)
+    if not sentences and not spans:
+        return [Prose((), 0, len(prose), prose)]
+    parts: list[Prose | Label] = list(labels)
+    for tokens, following in zip_longest(sentences, sentences[1:]):
+        start, end = tokens[0].start, following[0].start if following else len(prose)
+        is_aim = direction is not None and 0 <= start - direction[1].end() <= len(": ")
+        parts.append(Prose(tuple(tokens), start, end, prose, is_aim))
+    return sorted(parts, key=lambda part: part.start)
