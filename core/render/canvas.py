@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import ceil, floor
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,6 +11,16 @@ from numpy.typing import NDArray
 from core.library.segment import Pixels, Sprite
 from core.scene.geometry import Box, Point
 
+Size = tuple[int, int]
+
+
+class Patch(NamedTuple):
+    """A picture that lies squarely on a frame's own pixels."""
+
+    pixels: Pixels  # RGBA with premultiplied alpha
+    left: int
+    top: int
+
 
 class Canvas:
     def __init__(self, pixels: Pixels, view: Box) -> None:
@@ -17,7 +28,7 @@ class Canvas:
         self.view = view
 
     @classmethod
-    def clear(cls, size: tuple[int, int], view: Box) -> "Canvas":
+    def clear(cls, size: Size, view: Box) -> "Canvas":
         return cls(np.zeros((size[1], size[0], 4), np.uint8), view)
 
     @property
@@ -37,13 +48,33 @@ class Canvas:
             return
         matrix = _affine(sprite.pixels, corners, Point(left, top))
         over = cv2.warpAffine(sprite.pixels, matrix, (right - left, bottom - top))
+        self.lay(Patch(np.asarray(over, np.uint8), left, top))
+
+    def lay(self, patch: Patch) -> None:
+        """Lay a patch over the picture. What hangs over an edge is cut off."""
+        over = patch.pixels[max(-patch.top, 0) :, max(-patch.left, 0) :]
+        under = self.pixels[max(patch.top, 0) :, max(patch.left, 0) :]
+        rows, columns = map(min, over.shape[:2], under.shape[:2])
+        if not rows * columns:
+            return
+        over, under = over[:rows, :columns], under[:rows, :columns]
         clearness = cv2.bitwise_not(cv2.extractChannel(over, 3))
-        under = self.pixels[top:bottom, left:right]
         showing = cv2.multiply(under, cv2.merge([clearness] * 4), scale=1 / 255)
         cv2.add(showing, over, dst=under)
 
+    def blend(self, other: Pixels, share: float) -> None:
+        """Mix in another picture of the same size, or one colour."""
+        if other.ndim == 1:
+            other = np.tile(other, (*self.pixels.shape[:2], 1))
+        cv2.addWeighted(self.pixels, 1 - share, other, share, 0, dst=self.pixels)
+
+    def shows(self, box: Box) -> bool:
+        view = self.view
+        across = box.left < view.right and box.right > view.left
+        return across and box.top < view.bottom and box.bottom > view.top
+
     def cover(self, picture: Pixels, extent: Box) -> None:
-        """Fill the canvas with an opaque RGB picture, continuing its edges where it runs out."""
+        """Fill the canvas with an opaque RGBA picture, continuing its edges where it runs out."""
         rows, columns = self.pixels.shape[:2]
         corners = [self._to_pixels(corner) for corner in extent.corners]
         target = Box.around(corners)
@@ -51,8 +82,8 @@ class Canvas:
             size = (ceil(target.width), ceil(target.height))
             picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
         matrix = _affine(picture, corners, Point(0, 0))
-        seen = cv2.warpAffine(picture, matrix, (columns, rows), borderMode=cv2.BORDER_REPLICATE)
-        cv2.cvtColor(seen, cv2.COLOR_RGB2RGBA, dst=self.pixels)
+        edges = cv2.BORDER_REPLICATE
+        cv2.warpAffine(picture, matrix, (columns, rows), dst=self.pixels, borderMode=edges)
 
     def rgb(self) -> Pixels:
         return np.asarray(cv2.cvtColor(self.pixels, cv2.COLOR_RGBA2RGB), np.uint8)

@@ -92,6 +92,8 @@ def figures(scene: Scene, library: Library, moment: float, *, eased: bool = True
             figure = Figure(entity, span, segment, seconds, variant, outline, span.track.at(moment))
             if span.pick.act:
                 figure = _acting(figure, (moment - span.start) * scene.seconds)
+            if not segment.record.has_mouth:
+                figure = _bobbing(figure, scene, moment)
             attachment = span.track.attachment
             if attachment and attachment.support in spans:
                 figure = _attached(figure, attachment, resolve(attachment.support))
@@ -123,6 +125,21 @@ def _acting(figure: Figure, seconds: float) -> Figure:
     metres = (figure.key.x - figure.span.track.keys[0].x) / figure.key.scale
     stirred = stir(pick.act, figure.segment.record, seconds, -metres if pick.mirrored else metres)
     return replace(figure, stir=stirred)
+
+
+def _bobbing(figure: Figure, scene: Scene, moment: float) -> Figure:
+    """Whoever has no mouth to move bobs through each of their lines, and settles as it ends."""
+    for line in scene.lines:
+        if line.speaker == figure.entity and line.start < moment < line.end:
+            seconds = (moment - line.start) * scene.seconds
+            to_go = (line.end - moment) * scene.seconds
+            if line.sound:
+                to_go = min(to_go, max(line.sound.seconds - seconds, 0))
+            bob, own = stir("bob", figure.segment.record, seconds, 0), figure.stir
+            strength = ease(to_go / _GLIDE_SECONDS)
+            lift, angle = own.lift + strength * bob.lift, own.angle + strength * bob.angle
+            return replace(figure, stir=own._replace(lift=lift, angle=angle))
+    return figure
 
 
 def _attached(figure: Figure, attachment: Attachment, support: Figure) -> Figure:

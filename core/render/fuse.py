@@ -4,32 +4,29 @@ The preview, the export and the networks' view of a partial scene all come from 
 """
 
 from dataclasses import replace
-from math import ceil, log2
-from threading import Lock
 
 import numpy as np
-from cachetools import LRUCache, cached
 
 from core.library.anchors import kind_of
-from core.library.background import Background
 from core.library.library import Library
 from core.library.segment import Pixels
+from core.render import plates
 from core.render.canvas import Canvas
+from core.render.canvas import Size as Size
 from core.render.figures import Figure, figures
+from core.render.mouths import speaking
+from core.render.plates import Plate
 from core.render.shadow import cast_shadow
+from core.render.shots import travel
 from core.render.sprites import sprite
 from core.scene.geometry import Box, Point
-from core.scene.placement import Pick
+from core.scene.placement import Pick, Variant
 from core.scene.scene import Backdrop, Scene
-
-Size = tuple[int, int]
 
 _EMPTY_STAGE = (236, 239, 245, 255)  # shown until a background is chosen
 _ENCLOSING = ("hand", "seat")  # a support's front layer goes over what is attached at these
 _THUMBNAIL_FILL = 0.92
 _PICKING_RESOLUTION = 256  # pixels per stage unit
-_BACKGROUND_RESOLUTIONS = (64, 2304)  # pixels per stage unit; the largest fills a 4K frame
-_BACKGROUND_BYTES = 96 * 2**20
 
 
 def moments(scene: Scene, fps: int) -> list[float]:
@@ -57,34 +54,57 @@ class Renderer:
     def frame(
         self, scene: Scene, moment: float, size: Size, *, transparent: bool = False
     ) -> Pixels:
-        """RGB, or with no background RGBA with straight alpha."""
+        """What the scene's shot shows: RGB, or with no background RGBA with straight alpha."""
+        canvas = self.shot(scene, moment, size, transparent=transparent)
+        return canvas.straight_rgba() if transparent else canvas.rgb()
+
+    def shot(self, scene: Scene, moment: float, size: Size, *, transparent: bool = False) -> Canvas:
+        """The same, for the caller to draw more on."""
+        camera = travel(scene, self.library)
+        view = camera.at(moment)
         if transparent:
-            return self.foreground(scene, moment, size).straight_rgba()
-        canvas = Canvas(self.backdrop(scene, moment, size).copy(), scene.camera.view)
+            return self.foreground(scene, moment, size, view=view)
+        if plate := self._plate(scene, moment):
+            sharp = plates.resolution_for(camera.nearest, size, camera.reach)
+            plate = replace(plate, part=camera.reach, pixels_per_unit=sharp)
+            is_steady = len(camera.views) == 1 and not plate.background.seconds
+            pixels = (
+                plates.held(plate, view, size).copy()
+                if is_steady
+                else plates.cut(plate, view, size)
+            )
+        else:
+            pixels = _empty_stage(size).copy()
+        canvas = Canvas(pixels, view)
         self._draw(canvas, scene, moment, shadows=True)
-        return canvas.rgb()
+        return canvas
 
     def foreground(
-        self, scene: Scene, moment: float, size: Size, *, shadows: bool = True
+        self,
+        scene: Scene,
+        moment: float,
+        size: Size,
+        *,
+        shadows: bool = True,
+        view: Box | None = None,
     ) -> Canvas:
-        """The entities alone."""
-        canvas = Canvas.clear(size, scene.camera.view)
+        """The entities alone, in the wide view unless another is given."""
+        canvas = Canvas.clear(size, view or scene.camera.view)
         self._draw(canvas, scene, moment, shadows=shadows)
         return canvas
 
-    def backdrop(self, scene: Scene, moment: float, size: Size) -> Pixels:
-        """The background alone, as opaque RGBA that must not be written to."""
-        backdrop = backdrop_as_shown(scene, self.library)
-        if backdrop is None:
-            return np.broadcast_to(np.array(_EMPTY_STAGE, np.uint8), (size[1], size[0], 4))
-        background = self.library.background(backdrop.background)
-        seconds = moment * scene.seconds % background.seconds if background.seconds else 0.0
-        return _framed(background, seconds, backdrop.without, scene.camera.view, size)
+    def backdrop(self, scene: Scene, moment: float, size: Size, view: Box | None = None) -> Pixels:
+        """The background alone, likewise, as opaque RGBA that must not be written to."""
+        plate = self._plate(scene, moment)
+        return (
+            plates.glance(plate, view or scene.camera.view, size) if plate else _empty_stage(size)
+        )
 
     def background(self, background_id: str, view: Box, size: Size, seconds: float = 0) -> Pixels:
         """Part of one background, as RGB."""
         background = self.library.background(background_id)
-        return Canvas(_framed(background, seconds, frozenset(), view, size), view).rgb()
+        plate = Plate.of(background, seconds, view.width / view.height)
+        return Canvas(plates.glance(plate, view, size), view).rgb()
 
     def thumbnail(self, pick: Pick, seconds: float, side: int) -> Pixels:
         """A pick in the middle of a clear square, as RGBA with straight alpha."""
@@ -113,7 +133,7 @@ class Renderer:
             if not all(0 <= share <= 1 for share in figure.box.fraction(point)):
                 continue
             canvas = Canvas.clear((1, 1), spot)
-            _paste(canvas, figure, front)
+            _paste(canvas, figure, figure.variant, front)
             if canvas.pixels[0, 0, 3] > 64:
                 return figure.entity
         return None
@@ -122,7 +142,16 @@ class Renderer:
         for figure, front in _layers(figures(scene, self.library, moment)):
             if shadows and not front:
                 cast_shadow(canvas, figure)
-            _paste(canvas, figure, front)
+            if canvas.shows(figure.box):
+                variant = figure.variant if front else speaking(figure, scene, moment)
+                _paste(canvas, figure, variant, front)
+
+    def _plate(self, scene: Scene, moment: float) -> Plate | None:
+        backdrop = backdrop_as_shown(scene, self.library)
+        if backdrop is None:
+            return None
+        background = self.library.background(backdrop.background)
+        return Plate.of(background, moment * scene.seconds, scene.camera.aspect, backdrop.without)
 
 
 def _layers(far_to_near: list[Figure]) -> list[tuple[Figure, bool]]:
@@ -140,31 +169,11 @@ def _layers(far_to_near: list[Figure]) -> list[tuple[Figure, bool]]:
     return layers
 
 
-def _paste(canvas: Canvas, figure: Figure, front: bool) -> None:
+def _paste(canvas: Canvas, figure: Figure, variant: Variant, front: bool) -> None:
     resolution = canvas.pixels_per_unit * figure.key.scale
-    if drawn := sprite(figure.segment, figure.seconds, figure.variant, resolution, front=front):
+    if drawn := sprite(figure.segment, figure.seconds, variant, resolution, front=front):
         canvas.paste(drawn, figure.to_stage)
 
 
-def _bytes(pixels: Pixels) -> int:
-    return pixels.nbytes
-
-
-@cached(LRUCache(_BACKGROUND_BYTES, getsizeof=_bytes), lock=Lock())
-def _framed(
-    background: Background, seconds: float, without: frozenset[str], view: Box, size: Size
-) -> Pixels:
-    canvas = Canvas.clear(size, view)
-    lowest, highest = _BACKGROUND_RESOLUTIONS
-    wanted = max(size[0] / view.width, size[1] / view.height, lowest)
-    resolution = min(2 ** (ceil(2 * log2(wanted)) / 2), highest)  # so that resizing reuses it
-    canvas.cover(_whole(background, seconds, without, resolution), background.extent)
-    canvas.pixels.flags.writeable = False
-    return canvas.pixels
-
-
-@cached(LRUCache(_BACKGROUND_BYTES, getsizeof=_bytes), lock=Lock())
-def _whole(
-    background: Background, seconds: float, without: frozenset[str], resolution: float
-) -> Pixels:
-    return background.draw(seconds, resolution, without)
+def _empty_stage(size: Size) -> Pixels:
+    return np.broadcast_to(np.array(_EMPTY_STAGE, np.uint8), (size[1], size[0], 4))

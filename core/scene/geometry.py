@@ -45,3 +45,10 @@ class Box(NamedTuple):
     def fraction(self, point: Point) -> Point:
         """How far across and down the box a point lies: the inverse of `at`."""
         return Point((point.x - self.left) / self.width, (point.y - self.top) / self.height)
+
+    def mapped(self, source: "Box", target: "Box") -> "Box":
+        """The box that lies in `target` as this one lies in `source`."""
+        top_left, _, bottom_right, _ = self.corners
+        return Box(
+            *target.at(*source.fraction(top_left)), *target.at(*source.fraction(bottom_right))
+        )

@@ -17,7 +17,7 @@ from core.starter.svg import rasterise
 
 ART = RESOURCES / "backgrounds"
 EXTENT = Box(-8 / 9, -5 / 9, 8 / 9, 11 / 9)  # a square that holds all three frame shapes
-_VIEW_BOX = "0 -500 1600 1600"  # the same square, in the drawings' 900 px to a stage unit
+_DRAWN = Box(0, -500, 1600, 1100)  # the same square, in the drawings' 900 px to a stage unit
 _HORIZON = 0.66  # how far down the picture the sky reaches its last colour
 _COLOUR = re.compile(r"#([0-9A-F]{6})\b")
 _FIXTURE = re.compile(r"fixture-([a-z-]+)")  # a class: "fixture-palm-tree"
@@ -69,14 +69,23 @@ class DrawnBackground(Background):
     def draw(
         self, seconds: float, pixels_per_unit: float, without: frozenset[str] = frozenset()
     ) -> Pixels:
-        side = max(1, round(EXTENT.width * pixels_per_unit))
-        rgba = rasterise(self._document(without), side, side)
+        return self.draw_part(EXTENT, seconds, pixels_per_unit, without)[0]
+
+    def draw_part(
+        self, part: Box, seconds: float, pixels_per_unit: float, without: frozenset[str]
+    ) -> tuple[Pixels, Box]:
+        part = Box(*np.clip(part, EXTENT[:2] * 2, EXTENT[2:] * 2).tolist())
+        if not part.width * part.height:
+            part = EXTENT
+        width, height = (max(1, round(it * pixels_per_unit)) for it in (part.width, part.height))
+        rgba = rasterise(self._document(without, part, width, height), width, height)
         # The sky is filled in here because resvg takes as long over a gradient as over the rest.
         uncovered = cv2.cvtColor(255 - rgba[..., 3], cv2.COLOR_GRAY2RGB)
-        sky = cv2.multiply(_gradient(self._weather.sky, side), uncovered, scale=1 / 255)
-        return np.asarray(cv2.add(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), sky), np.uint8)
+        gradient = _gradient(self._weather.sky, part, width, height)
+        sky = cv2.multiply(gradient, uncovered, scale=1 / 255)
+        return np.asarray(cv2.add(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), sky), np.uint8), part
 
-    def _document(self, without: frozenset[str]) -> str:
+    def _document(self, without: frozenset[str], part: Box, width: int, height: int) -> str:
         """The setting between the weather's sky and its air.
 
         The weather's own colours are left unlit, which is what makes stars and windows shine.
@@ -86,8 +95,11 @@ class DrawnBackground(Background):
         drawing = _contents("parts") + _contents(f"settings/{self._setting.name}")
         classes = (noun.replace(" ", "-") for noun in self.fixtures if noun in without)
         hidden = "".join(f".fixture-{name} {{ display: none }}" for name in classes)
+        seen = part.mapped(EXTENT, _DRAWN)
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_VIEW_BOX}">'
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="{seen.left} {seen.top} {seen.width} {seen.height}" '
+            'preserveAspectRatio="none">'
             f"{_contents(f'weather/{weather.name}')}<style>{hidden}</style>"
             f'<use href="#sky"/>{_lit(drawing, light)}<use href="#air"/>'
             "</svg>"
@@ -126,12 +138,13 @@ def _fixtures(setting: str) -> tuple[str, ...]:
     return tuple(sorted(name.replace("-", " ") for name in names))
 
 
-def _gradient(colours: tuple[str, ...], side: int) -> Pixels:
-    """A square whose colours run from its top down to the horizon."""
-    stops = np.linspace(0, _HORIZON * side, len(colours))
+def _gradient(colours: tuple[str, ...], part: Box, width: int, height: int) -> Pixels:
+    """Part of a sky whose colours run from the top of the extent down to the horizon."""
+    stops = np.linspace(EXTENT.top, EXTENT.at(0, _HORIZON).y, len(colours))
+    rows = np.linspace(part.top, part.bottom, height, endpoint=False)
     channels = np.array([list(bytes.fromhex(colour[1:])) for colour in colours]).T
-    column = np.stack([np.interp(range(side), stops, levels) for levels in channels], axis=-1)
-    return column.round().astype(np.uint8)[:, None].repeat(side, axis=1)
+    column = np.stack([np.interp(rows, stops, levels) for levels in channels], axis=-1)
+    return column.round().astype(np.uint8)[:, None].repeat(width, axis=1)
 
 
 def _lit(svg: str, light: Light) -> str:

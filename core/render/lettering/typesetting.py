@@ -1,0 +1,120 @@
+"""Text in any script, shaped, ordered and wrapped. It is never read as markup."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import skia
+from skia import textlayout
+
+from core.paths import RESOURCES
+
+INK = 0xFF33294A
+WHITE = 0xFFFFFFFF
+PAPER = 0xFFFFF8E7
+ACCENT = 0xFFFFC94D
+
+_BOLD, _PLAIN = "Nunito-ExtraBold", "Nunito-SemiBold"  # Latin and Cyrillic
+# Rounded like Nunito: Hebrew, Devanagari, Arabic, and emoji. Other scripts use the system's fonts.
+_FALLBACKS = ("Fredoka-Medium", "Baloo2-SemiBold", "BalooBhaijaan2-SemiBold", "Twemoji")
+_ROW_HEIGHT = 1.28  # in font sizes, whatever font a row falls back on
+_BALANCING_STEPS = 6
+_KEYCAP = "\ufe0f\u20e3"  # after a digit, whose font has no keycap and would leave a blank
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float
+    colour: int = INK
+    bold: bool = True
+    centred: bool = True
+
+
+@dataclass(frozen=True)
+class Block:
+    """Text that has been set. `width` is that of its longest row."""
+
+    paragraph: textlayout.Paragraph
+    width: float
+    height: float
+    inset: float  # from the paragraph's left edge to its longest row
+
+    def paint(self, canvas: skia.Canvas, left: float, top: float) -> None:
+        self.paragraph.paint(canvas, left - self.inset, top)
+
+
+@lru_cache(maxsize=64)
+def typeset(text: str, style: Style, width: float) -> Block:
+    """Within a width. Centred rows are evened out, so that no word is left alone on the last."""
+    paragraph = _paragraph(text, style)
+    paragraph.layout(width)
+    if not style.centred:
+        return Block(paragraph, width, paragraph.Height, 0.0)
+    height, narrow = paragraph.Height, min(max(width / 2, paragraph.MinIntrinsicWidth + 1), width)
+    for _ in range(_BALANCING_STEPS):
+        tried = (narrow + width) / 2
+        paragraph.layout(tried)
+        narrow, width = (tried, width) if paragraph.Height > height else (narrow, tried)
+    paragraph.layout(width)
+    longest = max(paragraph.LongestLine, 0.0)
+    return Block(paragraph, longest, height, (width - longest) / 2)
+
+
+def unshowable(text: str) -> str:
+    """The letters that no font on this computer has, once each."""
+    return "".join(it for it in _beyond_our_fonts(text) if _system_typeface(it) is None)
+
+
+def _paragraph(text: str, style: Style) -> textlayout.Paragraph:
+    text = "".join(it for it in text if unicodedata.category(it) not in ("Cc", "Cs") or it == "\n")
+    text = text.replace(_KEYCAP, "")
+    typefaces = {name: _typeface(name) for name in (_BOLD if style.bold else _PLAIN, *_FALLBACKS)}
+    borrowed = filter(None, map(_system_typeface, _beyond_our_fonts(text)))
+    typefaces |= {typeface.getFamilyName(): typeface for typeface in borrowed}
+    provider, fonts = textlayout.TypefaceFontProvider(), textlayout.FontCollection()
+    for name, typeface in typefaces.items():
+        provider.registerTypeface(typeface, name)
+    fonts.setDefaultFontManager(provider)
+
+    letters = textlayout.TextStyle()
+    letters.setFontFamilies(list(typefaces))
+    letters.setFontSize(style.size)
+    letters.setColor(style.colour)
+    letters.setHeight(_ROW_HEIGHT)
+    letters.setHeightOverride(True)
+    letters.setHalfLeading(True)
+    rows = textlayout.ParagraphStyle()
+    rows.setTextStyle(letters)
+    side = textlayout.TextAlign.kLeft
+    if _reads_leftward(text):  # Skia's binding sets no direction, but Unicode has marks for it
+        text, side = f"\u2067{text}\u2069", textlayout.TextAlign.kRight
+    rows.setTextAlign(textlayout.TextAlign.kCenter if style.centred else side)
+    builder = textlayout.ParagraphBuilder.make(rows, fonts, _unicode())
+    builder.addText(text)
+    return builder.Build()
+
+
+def _reads_leftward(text: str) -> bool:
+    directions = (unicodedata.bidirectional(letter) for letter in text)
+    return next((it for it in directions if it in ("L", "R", "AL")), "L") != "L"
+
+
+def _beyond_our_fonts(text: str) -> list[str]:
+    ours = [_typeface(name) for name in (_BOLD, *_FALLBACKS)]
+    visible = (it for it in dict.fromkeys(text) if it.isprintable() and it not in "\ufe0e\ufe0f")
+    return [it for it in visible if not any(font.unicharToGlyph(ord(it)) for font in ours)]
+
+
+@cache
+def _typeface(name: str) -> skia.Typeface:
+    data = skia.Data.MakeWithCopy((RESOURCES / "fonts" / f"{name}.ttf").read_bytes())
+    return skia.FontMgr.New_Custom_Empty().makeFromData(data)
+
+
+@lru_cache(maxsize=4096)
+def _system_typeface(letter: str) -> skia.Typeface | None:
+    return _system_fonts().matchFamilyStyleCharacter("", skia.FontStyle.Bold(), [], ord(letter))
+
+
+_system_fonts = cache(skia.FontMgr)
+_unicode = cache(skia.Unicode)

@@ -1,0 +1,139 @@
+"""A film's frames as its audience sees them: scenes, lettering, transitions and the title card.
+
+The export and the preview both come from here.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from core.library.segment import Pixels
+from core.render.canvas import Canvas, Patch, Size
+from core.render.fuse import Renderer
+from core.render.pages import Page, pages
+from core.scene.camera import Camera
+from core.scene.easing import ease
+from core.scene.scene import Film, Scene, TitleCard, Transition
+from core.scene.timeline import Position, Timeline
+
+_DISSOLVE_SECONDS = 0.6
+_FADE_SECONDS = 0.4  # down to black, and as long again up from it
+_LONGEST_SHARE = 0.4  # of a short scene, that a transition takes
+_BLACK = np.array([0, 0, 0, 255], np.uint8)
+_TITLE_BLUR = 0.006  # of the frame's width and height together
+
+
+class Projector:
+    """It may be shared between threads."""
+
+    def __init__(self, film: Film, renderer: Renderer) -> None:
+        self.film = film
+        self.renderer = renderer
+        self.timeline = Timeline(film)
+
+    def frame(self, position: Position, size: Size, *, transparent: bool = False) -> Pixels:
+        """RGB, or with no background RGBA with straight alpha."""
+        canvas = self._picture(position, size, transparent)
+        if position.scene is not None:
+            for patch in self._lettering(self.film.scenes[position.scene], position.moment, size):
+                canvas.lay(patch)
+        for other, share in self._transitions(position, size, transparent):
+            canvas.blend(other, share)
+        return canvas.straight_rgba() if transparent else canvas.rgb()
+
+    def overlay(self, position: Position, size: Size) -> Pixels | None:
+        """What `frame` has over the scene itself, as premultiplied RGBA; None if nothing."""
+        transitions = self._transitions(position, size, transparent=False)
+        if position.scene is None:
+            canvas = self._picture(position, size, transparent=False)
+        else:
+            scene = self.film.scenes[position.scene]
+            patches = self._lettering(scene, position.moment, size)
+            if not (patches or transitions):
+                return None
+            canvas = Canvas.clear(size, scene.camera.view)
+            for patch in patches:
+                canvas.lay(patch)
+        for other, share in transitions:
+            canvas.blend(other, share)
+        return canvas.pixels
+
+    def _picture(self, position: Position, size: Size, transparent: bool) -> Canvas:
+        scene = self.film.scenes[position.scene or 0]
+        if position.scene is None and self.film.title:
+            card = _title_card(self.film.title, scene, self.renderer, size, transparent)
+            return Canvas(card.copy(), scene.camera.view)
+        return self.renderer.shot(scene, position.moment, size, transparent=transparent)
+
+    def _lettering(self, scene: Scene, moment: float, size: Size) -> list[Patch]:
+        speech = self.film.speech
+        showing = [it for it in _pages(scene) if _is_showing(it, moment) and speech.shows(it.line)]
+        if not showing:
+            return []
+        from core.render.lettering.lines import lettered
+
+        library = self.renderer.library
+        return [
+            lettered(it, scene, library, speech.lettering).patch(moment, size) for it in showing
+        ]
+
+    def _transitions(
+        self, position: Position, size: Size, transparent: bool
+    ) -> list[tuple[Pixels, float]]:
+        """The pictures that are mixed into a frame, each with its share."""
+        scenes, title = self.film.scenes, self.film.title
+        number = -1 if position.scene is None else position.scene
+        length = title.seconds if title and number < 0 else scenes[number].seconds
+        into = scenes[number].transition if number >= 0 else Transition.CUT
+        out_of = scenes[number + 1].transition if number + 1 < len(scenes) else Transition.CUT
+        if into is Transition.DISSOLVE and number == 0 and not title:
+            into = Transition.FADE  # there is nothing to dissolve from
+
+        def share(moments_away: float, seconds: float) -> float:
+            return 1 - ease(moments_away / min(seconds / length, _LONGEST_SHARE))
+
+        dark = np.zeros_like(_BLACK) if transparent else _BLACK
+        mixed: list[tuple[Pixels, float]] = []
+        if into is Transition.DISSOLVE and (left := share(position.moment, _DISSOLVE_SECONDS)):
+            last = Position(number - 1 if number else None, 1.0)
+            mixed.append((_held(self, last, size, transparent), left))
+        if into is Transition.FADE and (left := share(position.moment, _FADE_SECONDS)):
+            mixed.append((dark, left))
+        if out_of is Transition.FADE and (done := share(1 - position.moment, _FADE_SECONDS)):
+            mixed.append((dark, done))
+        return mixed
+
+
+def _is_showing(page: Page, moment: float) -> bool:
+    return page.start <= moment < page.end or moment == page.end == 1
+
+
+@lru_cache(maxsize=8)
+def _pages(scene: Scene) -> tuple[Page, ...]:
+    return tuple(pages(scene))
+
+
+@lru_cache(maxsize=1)
+def _held(projector: Projector, position: Position, size: Size, transparent: bool) -> Pixels:
+    """The picture that a dissolve leaves behind."""
+    return projector._picture(position, size, transparent).pixels
+
+
+@lru_cache(maxsize=2)
+def _title_card(
+    title: TitleCard, first: Scene, renderer: Renderer, size: Size, transparent: bool
+) -> Pixels:
+    """Over the first scene's setting, out of focus."""
+    from core.render.lettering.title_card import title_patch
+
+    canvas = renderer.shot(_emptied(first), 0, size, transparent=transparent)
+    side = 2 * round(_TITLE_BLUR * sum(size)) + 1
+    cv2.stackBlur(canvas.pixels, (side, side), dst=canvas.pixels)
+    canvas.lay(title_patch(title, size))
+    return canvas.pixels
+
+
+def _emptied(scene: Scene) -> Scene:
+    return replace(scene, placements=(), camera=Camera(scene.camera.view))
