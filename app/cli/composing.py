@@ -7,18 +7,17 @@ from typing import TYPE_CHECKING
 from app.cli import terminal
 from app.cli.batch import Line
 from app.cli.reports import Report, scene_report
+from core.compose.opening import open_scene
 from core.compose.proposal import Candidate, Proposal
 from core.errors import CraftError
 from core.files import check_writable, named_failures
 from core.library.projects import save_project
-from core.limits import MAX_SECONDS
 from core.progress import Progress
-from core.render.export import check_output, export
-from core.render.formats import format_of, playback_warning
+from core.render.export import check_output, export, export_warnings
+from core.render.formats import format_of
 from core.render.fuse import Renderer
 from core.scene import project
 from core.scene.camera import Camera
-from core.scene.cues import natural_seconds
 from core.scene.reading import Notice
 from core.scene.scene import Film, Scene, Step
 from core.scene.validation import check_frames, check_seconds
@@ -53,8 +52,6 @@ class Order:
             raise CraftError(f"-o and --save cannot both write {out}.")
         if out:
             format_of(out, transparent=self.transparent)
-            if warning := playback_warning(out, self.size):
-                terminal.warn(warning)
         if first.number is not None:
             for folder in filter(None, (self.out, self.save)):
                 check_writable(folder, folder=True)
@@ -82,6 +79,8 @@ class Order:
             report["project"] = str(path)
         if shows and self.out:
             path = line.path(self.out, self.batch_suffix)
+            for warning in export_warnings(film, path):
+                line.warn(warning)
             renderer = Renderer(composer.library)
             export(film, renderer, path, transparent=self.transparent, progress=progress)
             report["output"] = str(path)
@@ -92,8 +91,7 @@ class Order:
     ) -> tuple[Scene, dict[Step, tuple[Candidate, ...]]]:
         width, height = self.size
         reading = line.reading(composer.read)
-        seconds = self.seconds or min(natural_seconds(reading), MAX_SECONDS)
-        scene = Scene(reading, seconds=seconds, camera=Camera.standard(width / height))
+        scene = open_scene(reading, Camera.standard(width / height), self.seconds)
         candidates = {}
 
         def note(proposal: Proposal) -> None:

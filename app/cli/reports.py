@@ -10,10 +10,12 @@ from core.compose.proposal import Candidate
 from core.library.library import Library
 from core.render.figures import Figure, figures
 from core.render.fuse import moments
+from core.render.shots import view_at
 from core.scene.geometry import Box
 from core.scene.placement import Pick, Span
 from core.scene.reading import Entity, Mention, Reading
 from core.scene.scene import Film, Scene, Step
+from core.scene.speech import Line
 
 Report = dict[str, Any]
 
@@ -38,6 +40,7 @@ def scene_report(
     times = moments(scene, film.fps)
     middle = times[len(times) // 2]
     frames = [{it.entity: it for it in figures(scene, library, moment)} for moment in times]
+    views = [view_at(scene, library, moment) for moment in times]
     in_the_middle = frames[len(times) // 2]
     ranks = _ranks(scene, in_the_middle)
     report = reading_report(scene.singly)
@@ -46,7 +49,9 @@ def scene_report(
         spans = dict(spans_of(scene, [individual]))
         main = scene.step_at(individual, middle) or Step(individual)
         entity["segment"] = _segment(list(spans.values()), in_the_middle.get(individual), library)
-        entity["boxes"] = [_box(seen.get(individual), scene.camera.view) for seen in frames]
+        entity["boxes"] = [
+            _box(it.get(individual), view) for it, view in zip(frames, views, strict=True)
+        ]
         entity["z"] = ranks.get(individual, 0)
         entity["candidates"] = [_candidate(each) for each in candidates.get(main, ())]
         entity["spans"] = [_span(span) for span in spans.values()]
@@ -55,6 +60,10 @@ def scene_report(
         "size": film.size,
         "fps": film.fps,
         "frames": len(frames),
+        "seconds": _rounded(scene.seconds),
+        "lines": [_line(line, scene.seconds) for line in scene.lines if line.end > line.start],
+        "shot": asdict(scene.camera.shot),
+        "transition": scene.transition,
         "background": background and {"id": background.id, "words": background.words},
         "warnings": [notice.message for notice in scene.notices],
     }
@@ -69,6 +78,8 @@ def _entity(entity: Entity) -> Report:
         "id": entity.id,
         **(_mention(entity.mention) if entity.mention else {"text": entity.noun, "span": None}),
         "noun": entity.noun,
+        "kind": entity.kind,
+        "name": entity.names[0],
         "count": entity.count,
         "adjectives": entity.adjectives,
         "verbs": entity.verbs,
@@ -85,6 +96,11 @@ def _segment(spans: Sequence[Span], drawn: Figure | None, library: Library) -> R
         "facing": library.facing(pick),
         "words": list(dict.fromkeys(words)),
     }
+
+
+def _line(line: Line, seconds: float) -> Report:
+    times = {"start": _rounded(line.start * seconds), "end": _rounded(line.end * seconds)}
+    return {"text": line.text, "name": line.name, "speaker": line.speaker} | times
 
 
 def _span(span: Span) -> Report:

@@ -107,7 +107,7 @@ class Composer:
         return twin
 
     def read(self, caption: str, earlier: Sequence[Reading] = ()) -> Reading:
-        return self._reader.read(caption, earlier, self.library.names)
+        return self._reader.read(caption, earlier, self.library.own_words)
 
     def can_show(self, entity: Entity) -> bool:
         """Whether some segment has an entity's own word, so that none need stand in."""

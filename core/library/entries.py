@@ -45,8 +45,8 @@ class Words:
         """From what a user types: "dog, puppy", "Rex", "Rex, dog" or "Rex the dog"."""
         parts = (" ".join(part.split()) for part in _BETWEEN_LABELS.split(text))
         labels = [_ARTICLE.sub("", part) for part in parts if part]
-        name = labels.pop(0) if labels and labels[0][0].isupper() else ""
-        return cls(tuple(dict.fromkeys(label.lower() for label in labels)), name)
+        name = next((label for label in labels if label[0].isupper()), "")
+        return cls(tuple(dict.fromkeys(it.lower() for it in labels if it != name)), name)
 
     @property
     def text(self) -> str:

@@ -97,8 +97,13 @@ class Library:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """The names that the user has given to segments, each with its noun or else ""."""
+        """The names that the user has given to segments, each with its noun if it has one."""
         return {it.name: "".join(it.nouns[1:2]) for it in self.own if it.name}
+
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        """Those names, and the user's nouns that nothing is known of, which may be names too."""
+        return frozenset(self.names).union(*(it.nouns[:1] for it in self.own if not it.kinds))
 
     def prepare(self) -> None:
         """Does now the work that the first look-up would otherwise have to wait for."""

@@ -25,16 +25,19 @@ def record_of(entry: Entry, known: Library | None) -> Record:
     # A user's dog is also a puppy, but their "person" is not therefore a man.
     synonyms = like.nouns if like and noun == like.nouns[0] else ()
     kinds = () if not like else like.kinds if noun in like.nouns else like.kinds[:1]
+    # Of "rex dog" and "red car", the word that is no known noun may yet be how it is asked for.
+    modifiers = nouns[0].removesuffix(noun).split() if like and noun not in nouns else ()
+    spare = [word for word in modifiers if not exemplar(known, word)]
     height = entry.height or _height(like, entry.aspect)
     return Record(
         id=entry.id,
         subject=f"own-{name}" if name else entry.subject or entry.id,
         action=".".join(entry.words.verbs) or "move" if entry.seconds else "",
         name=name,
-        nouns=tuple(dict.fromkeys(filter(None, (name, *nouns, noun, *synonyms)))),
+        nouns=tuple(dict.fromkeys(filter(None, (name, *nouns, noun, *synonyms, *spare)))),
         kinds=kinds,
         verbs=tuple((verb,) for verb in entry.words.verbs),
-        adjectives=entry.words.adjectives,
+        adjectives=tuple(dict.fromkeys((*entry.words.adjectives, *spare))),
         facing=_facing(entry, like),
         height=height,
         width=height * entry.aspect,
@@ -46,7 +49,7 @@ def record_of(entry: Entry, known: Library | None) -> Record:
 
 def _named(words: Words, known: Library | None) -> tuple[str, tuple[str, ...]]:
     """A capital alone does not make "Dog" or "Red car" a name."""
-    name = words.name.lower()
+    name = words.name.lower().replace(".", "")  # as the reader gives it
     is_noun = not words.nouns and not any(it.isupper() for it in words.name[1:])
     return ("", (name,)) if is_noun and _likeness((name,), known)[1] else (name, words.nouns)
 

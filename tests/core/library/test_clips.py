@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+import pytest
+
+from core.library.clips import Appearance, Clip
+from core.library.entries import Source, Words
+from core.library.reel import Frame
+from core.library.tying import Tie, tie
+from core.render.figures import figures
+from core.scene.geometry import Box
+from core.scene.reading import Beat, Entity, Mention, Reading
+
+READING = Reading(
+    "Two dogs run to a ball by a tree.",
+    (
+        Entity("dogs", "dog", Mention("Two dogs", 0, 8), count=2),
+        Entity("ball", "ball", Mention("a ball", 16, 22)),
+    ),
+    (Beat("dogs", "run", "to", "ball"),),
+)
+SOURCE = Source("shot.mp4", (160, 120), 10, end=0.3)
+
+
+@pytest.fixture
+def store(studio):
+    with studio.store.adding("shot") as batch:
+        frames = [Frame(studio.dog(20 + 30 * step), step / 10) for step in range(3)]
+        dog = batch.add_segment(frames, SOURCE, Words(("dog",)))
+        park = batch.add_background([Frame(studio.lawn())], SOURCE)
+        shown = (Appearance("dogs", dog.id), Appearance("ball", None, ((0, Box(5, 90, 25, 110)),)))
+        clip = Clip(reading=READING, appearances=shown, source=SOURCE, background=park.id)
+        batch.add_clip(clip)
+        batch.add_clip(replace(clip, split="test"))
+    return studio.store
+
+
+def test_a_clip_is_a_scene_whose_figures_have_its_true_boxes(store, library):
+    own = store.library(library, blanks=True)
+    [scene], [clip] = store.scenes(own, "train"), store.clips("train")
+    seen = {figure.entity: figure.box for figure in figures(scene, own, 1 / 3)}
+    assert seen["dogs"] == pytest.approx(clip.on_stage(Box(50, 47, 116, 110)), abs=1e-3)
+    assert seen["ball"] == pytest.approx(clip.on_stage(Box(5, 90, 25, 110)), abs=1e-3)
+    assert scene.backdrop.background == clip.background
+    assert [entity.id for entity in scene.reading.entities] == ["dogs", "ball"]
+
+
+def test_a_clip_outlives_its_deleted_items(store, library):
+    store.delete(*(entry.id for entry in store.entries()))
+    scene = store.scenes(store.library(library, blanks=True))[-1]
+    assert (scene.backdrop, [placed.entity for placed in scene.placements]) == (None, ["ball"])
+
+
+def test_a_clip_is_found_by_its_item_and_can_be_replaced(store):
+    first, second = store.clips_with(store.entries("segment")[0].id)
+    store.replace_clip(first, replace(store.clip(first), split="validation"))
+    assert (store.clip_ids("validation"), store.clip_ids("test")) == ([first], [second])
+
+
+def test_subjects_are_tied_by_span_or_by_noun_and_the_rest_are_added():
+    ties = [Tie("a", "puppy", (4, 8)), Tie("b", "dog"), Tie("c", "tree", (26, 32)), Tie("d", "dog")]
+    reading, appearances = tie(READING, ties)
+    entities = [reading.entity(appearance.entity) for appearance in appearances]
+    assert [it.entity for it in appearances[:2]] == ["dogs", "dogs#2"]
+    assert (entities[2].mention.text, entities[3].mention) == ("a tree", None)

@@ -1,0 +1,117 @@
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core.compose.composer import Composer
+from core.compose.embeddings import Embeddings
+from core.compose.indexing import Indexer
+from core.compose.libraries import open_libraries
+from core.library.joining import joined
+from core.library.projects import open_project, save_project
+from core.paths import WEIGHTS
+from core.render.figures import figures
+from core.render.fuse import Renderer
+from core.scene.camera import GROUND_LINE
+from core.scene.scene import Film, Scene
+
+
+@pytest.fixture
+def compose(composer, studio):
+    """Each noun's figure, with the library as it is when first asked."""
+    made = []
+
+    def composed(caption):
+        if not made:
+            made.append(composer.with_library(open_libraries([studio.store.folder])))
+        scene = made[0].complete(Scene(made[0].read(caption)))
+        seen = figures(scene, made[0].library, 0.5)
+        return scene, {scene.singly.entity(figure.entity).noun: figure for figure in seen}
+
+    return composed
+
+
+def test_the_users_dog_stands_on_the_users_photo_facing_a_starter_boy(studio, compose):
+    rex, photo = studio.segment("Rex the dog"), studio.background("")
+    scene, seen = compose("A boy waves at Rex.")
+    dog, boy = seen["rex"], seen["boy"]
+    assert (dog.span.pick.segment, scene.backdrop.background) == (rex.id, photo.id)
+    assert GROUND_LINE < dog.box.bottom < 1
+    assert dog.box.height < boy.box.height
+    assert dog.mirrored == (dog.key.x > boy.key.x)
+
+
+def test_the_users_own_wins_for_its_word_and_for_no_other(studio, compose):
+    dog, garden = studio.segment("dog"), studio.background("garden")
+    scene, seen = compose("A puppy looks at a cat in the garden.")
+    assert (seen["puppy"].span.pick.segment, scene.backdrop.background) == (dog.id, garden.id)
+    assert not seen["cat"].segment.record.is_own
+    assert compose("A cat sits in the kitchen.")[0].backdrop.background == "kitchen-day"
+
+
+def test_someone_with_a_name_plays_nobody_else(studio, compose):
+    sam = studio.segment("Sam, boy", studio.figure())
+    seen = compose("A boy and Tom wave at Sam.")[1]
+    assert [noun for noun, it in seen.items() if it.span.pick.segment == sam.id] == ["sam"]
+
+
+def test_a_drawing_keeps_its_name_acts_and_wears_things(studio, compose):
+    hero = studio.segment("Blobby", studio.figure())
+    for verb, act in {"dances": "sway", "jumps": "hop", "juggles": None}.items():
+        pick = compose(f"Blobby {verb} in the park.")[1]["blobby"].span.pick
+        assert (pick.segment, pick.act) == (hero.id, act)
+    seen = compose("Blobby wears a hat.")[1]
+    assert seen["hat"].anchor("band")[:2] == pytest.approx(seen["blobby"].anchor("head")[:2])
+
+
+def test_an_unlabelled_segment_is_offered_and_wins_on_the_learned_score_alone(studio, composer):
+    entry, library = studio.segment(""), open_libraries([studio.store.folder])
+    scene = Scene(composer.read("A dog runs."))
+    offered = composer.with_library(library).propose(scene, scene.steps[0]).candidates
+    assert entry.id in [candidate.pick.segment for candidate in offered[1:]]
+    blind = Composer.load(library=library, labels=False).complete(scene)
+    assert blind.placements[0].spans[0].pick.segment == entry.id
+
+
+def test_a_project_opens_and_looks_the_same_after_its_library_has_gone(
+    studio, compose, library, tmp_path
+):
+    studio.segment("Rex the dog", studio.dog(20), studio.dog(22))
+    studio.segment("cat", studio.dog(50))
+    studio.background("garden")
+    film, path = Film((compose("A boy waves at Rex in the garden.")[0],)), tmp_path / "a.craft"
+    whole = open_libraries([studio.store.folder])
+    before = Renderer(whole).frame(film.scenes[0], 0.5, (160, 90))
+    save_project(film, path, whole)
+    shutil.rmtree(studio.store.folder)
+    save_project(film, path, joined(open_project(path, library).carried, library))
+
+    opened, carried = open_project(path, library)
+    assert [record.name for record in carried.own] == ["rex"]
+    after = Renderer(joined(carried, library)).frame(opened.scenes[0], 0.5, (160, 90))
+    assert (after == before).all()
+
+
+def test_an_index_is_kept_and_is_rebuilt_when_it_is_damaged_or_stale(studio, encoder):
+    entry, indexer = studio.segment("dog"), Indexer.load(WEIGHTS)
+    own, starter = studio.store.library(), indexer.starter(encoder)
+
+    def indexed():
+        tasks = []
+        embeddings = indexer.covering(own, starter, lambda task, *_: tasks.append(task))
+        return bool(tasks), embeddings.segments[entry.id].tolist()
+
+    was_embedded, vector = indexed()
+    assert (was_embedded, indexed()) == (True, (False, vector))
+    [file] = (studio.store.folder / "index").iterdir()
+    kept = Embeddings.load(file, indexer.stamp)
+    narrow = replace(kept, segments=dict.fromkeys(kept.segments, np.zeros(3)))
+    for spoil in (
+        file.unlink,
+        lambda: file.write_bytes(b"scribble"),
+        lambda: kept.save(file, "other weights"),
+        lambda: narrow.save(file, indexer.stamp),
+    ):
+        spoil()
+        assert indexed() == (True, vector)
