@@ -1,6 +1,7 @@
 """The labelled half of a retrieval score: how well a segment's words match an entity's."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from core.compose.manner import manner_for
 from core.compose.vocabulary import SHOWING, Meaning, Vocabulary, noun_match
@@ -17,6 +18,11 @@ _UNCALLED_FOR = 0.2  # lost for anything else: nobody should phone or cry withou
 _ADJECTIVE_WEIGHT = 0.4
 _SIBLING = 0.85  # of several subjects with one name, the library's first is the plainest
 _OTHER_NOUN = 0.5  # at most, for a segment that lacks the label
+
+
+class _Acting(NamedTuple):
+    score: float
+    omissions: int
 
 
 class WordMatch:
@@ -41,7 +47,7 @@ class WordMatch:
         innate = {word for record in meaning.records for word in record.adjectives}
         self._adjectives = innate.intersection(meaning.adjectives)
         self._subjects: dict[str, float] = {}
-        self._actions: dict[tuple[tuple[str, ...], ...], float] = {}
+        self._actions: dict[tuple[tuple[str, ...], ...], _Acting] = {}
 
     def __call__(self, record: Record) -> float:
         """From 0 to 1."""
@@ -50,9 +56,11 @@ class WordMatch:
             self._subjects[record.subject] = self._noun(record) * (
                 1 - _ADJECTIVE_WEIGHT * (1 - adjectives)
             )
-        if record.verbs not in self._actions:
-            self._actions[record.verbs] = self._acting(record)
-        return self._subjects[record.subject] * self._actions[record.verbs]
+        return self._subjects[record.subject] * self._acting(record).score
+
+    def omissions(self, record: Record) -> int:
+        """How many verbs a segment would leave out, of those that are plain to see."""
+        return self._acting(record).omissions
 
     def notices(self, shown: Pick) -> tuple[Notice, ...]:
         """A warning for each of the entity's verbs that this pick does not act as written."""
@@ -78,14 +86,20 @@ class WordMatch:
             return f'is not shown: "{noun}" is doing something else'
         return "is not shown: the library cannot act it"
 
-    def _acting(self, record: Record) -> float:
+    def _acting(self, record: Record) -> _Acting:
+        if record.verbs not in self._actions:
+            self._actions[record.verbs] = self._judged(record)
+        return self._actions[record.verbs]
+
+    def _judged(self, record: Record) -> _Acting:
         asked = {verb for verb in self._verbs.values() if verb}
         left = asked.difference(*record.verbs)
         lent = record.offers.get("manner", {}).get(manner_for(record, asked) or "", ())
         worth = {verb: _FAINT if verb in SHOWING["faint_verbs"] else 1.0 for verb in asked}
         missed = sum(worth[verb] * (_LENT if verb in lent else 1) for verb in left)
         unasked = sum(_intrusion(it[0]) for it in record.verbs if asked.isdisjoint(it))
-        return float(_MISSED**missed) * (1 - unasked)
+        omitted = left.intersection(self._verbs).difference(lent, SHOWING["faint_verbs"])
+        return _Acting(_MISSED**missed * (1 - unasked), len(omitted))
 
     def _noun(self, record: Record) -> float:
         label, exemplar = self._meaning.label, self._meaning.exemplar

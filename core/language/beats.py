@@ -13,14 +13,14 @@ from core.language.relations import Relation, host_of, relation_of
 from core.language.speech import add_speech
 from core.language.words import QUOTE, VERBS, Role, Tag, Word
 
-NOTHING_TO_SEE = frozenset({""}) | PHRASING.light_verbs  # without a partner
+NOTHING_TO_SEE = frozenset({"", "want"}) | PHRASING.light_verbs  # without a partner
 
 
 def beats_of(sentence: list[Word], cast: Cast) -> dict[Word, list[Draft]]:
     """By the word that gives rise to them."""
     drafts: dict[Word, list[Draft]] = {}
     for word in sentence:
-        if word.tag in VERBS:
+        if word.tag in VERBS and word.lower not in PHRASING.doubts:  # "as fast as he could"
             drafts[word] = _with_comings_and_goings(_of_verb(word, cast))
         elif word.tag is Tag.PREPOSITION:
             drafts[word] = _of_preposition(word, cast)
@@ -42,7 +42,7 @@ def _of_verb(word: Word, cast: Cast) -> list[Draft]:
         doer.verbs += [clause.deed] if clause.deed else []
     if verbs.is_wanted(word):  # the bike that a boy wants to ride is still staged with him
         partners = clause.objects or next((each.partners for each in clause.relations), ())
-        return list(drafts_of(clause.doers, "want", Relation("", partners))) if partners else []
+        return list(drafts_of(clause.doers, "want", Relation("", partners)))
     if not verbs.happens(word) or verbs.leads_in(word):
         return []
     clause = _with_prop(clause, word, cast)
@@ -75,7 +75,8 @@ def _with_comings_and_goings(drafts: list[Draft]) -> list[Draft]:
     more = []
     for draft in (each for each in drafts if each.partner is None):
         way = draft.relation if draft.verb in PHRASING.moving else None
-        if way in PHRASING.entering or draft.verb == "arrive":
+        emerges = draft.verb == "come" and way in ("out", "out of")
+        if way in PHRASING.entering or emerges or draft.verb == "arrive":
             more.append(Draft(draft.member, "enter"))
         elif way in PHRASING.leaving or draft.verb in ("exit", "depart"):
             more.append(Draft(draft.member, "leave"))

@@ -16,6 +16,8 @@ def is_denied(verb: Word) -> bool:
     helpers = [*verb.tagged(Tag.ADVERB, Tag.AUXILIARY), verb.neighbour(-1)]
     if verb.neighbour(-1).lower in ("without", "longer"):  # "no longer runs"
         return True
+    if verb.neighbour(1).lower == "nothing":
+        return True
     if any(word.lower in PHRASING.negations for word in helpers):
         return True
     governor = _governor(verb)

@@ -10,6 +10,7 @@ from core.paths import RESOURCES
 from core.scene.easing import ease
 
 _TABLE = tomllib.loads((RESOURCES / "words" / "acts.toml").read_text("utf-8"))
+_REST = "rest"  # all that a thing need do to sit or stand, whereas an animal would have to bend
 _SETTLING_SECONDS = 0.6
 _SLOW_SECONDS = 3.0  # one whole wave of a gentle act
 _TURNING_SECONDS = 1.2  # after which it faces the other way
@@ -42,9 +43,11 @@ def act_for(record: Record, verbs: Iterable[str], travels_on_ground: bool) -> st
     if not can_act(record):
         return None
     is_round = "ball" in record.labels
-    asked = next((act for verb in verbs for act in _TABLE if serves(act, verb)), None)
-    if asked or not travels_on_ground or "vehicle" in record.kinds:
-        return asked
+    asked = [act for verb in verbs for act in _TABLE if serves(act, verb)]
+    if lively := [act for act in asked if act != _REST]:
+        return lively[0]
+    if not travels_on_ground or "vehicle" in record.kinds:
+        return _REST if asked and "animal" not in record.kinds else None
     return "roll" if is_round else "hop" if "animal" in record.kinds else None
 
 

@@ -54,6 +54,8 @@ GRAMMAR = {
     "A girl in a boat waves.": ["girl||in|boat", "girl|wave||"],
     "The dog that bit the man runs.": ["dog|bite||man", "dog|run||"],
     "A flock of birds flies over a tent.": ["bird|fly|over|tent"],
+    "A weeping queen holds a rose.": ["queen|weep||", "queen|hold||rose"],
+    "At last a hen came out.": ["hen|come|out|", "hen|enter||"],
     "The kids play soccer.": ["kid|kick||soccer ball"],
 }
 PRONOUNS = {
@@ -66,6 +68,8 @@ PRONOUNS = {
 UNREAL = {
     "Leo doesn't run. He walks.": ["leo|walk||"],
     "Leo can't swim.": [],
+    "Leo said nothing.": [],
+    "Leo wants to sing.": ["leo|want||"],
     "A girl wants to ride a pony.": ["girl|want||pony"],
     "A mouse dreams of eating cheese.": ["mouse|dream||"],
     "Tom wishes he had a dog.": ["tom|wish||"],

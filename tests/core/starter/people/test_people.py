@@ -71,10 +71,20 @@ def test_every_variant_on_offer_looks_different_and_has_a_tight_box(subject):
     segment = SEGMENTS[f"{subject}.stand"]
     assert len(segment.record.offers["look"]) >= 30
     for aspect, values in segment.record.offers.items():
-        pictures = {picture(segment.record.id, **{aspect: value}).tobytes() for value in values}
+        pictures = {picture(segment.record.id, 0.35, **{aspect: it}).tobytes() for it in values}
         assert len(pictures) == len(values), aspect
         for value in values:
-            assert_tight(segment, 0, Variant(**{aspect: value}))
+            assert_tight(segment, 0.35, Variant(**{aspect: value}))
+
+
+def test_a_line_moves_the_mouth_whatever_the_action():
+    mouths = [picture("man.stand.laugh", mouth=it).tobytes() for it in ("shut", "small", "round")]
+    assert len(set(mouths)) == 3
+
+
+def test_only_someone_seated_meets_a_seat_with_the_hips():
+    assert SEGMENTS["man.stand"].outline(0, USUAL).anchors["hips"][:2] == (0, 0)
+    assert SEGMENTS["man.sit"].outline(0, USUAL).anchors["hips"].y < -0.3
 
 
 @pytest.mark.parametrize("action", ACTIONS)
