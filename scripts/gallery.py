@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from core.compose.composer import Composer
-from core.render.export import export, export_still
+from core.render.export import export
 from core.render.fuse import Renderer
 from core.scene.cues import natural_seconds
 from core.scene.scene import Film, Scene
@@ -48,7 +48,7 @@ def main() -> None:
     cells = []
     for number, caption in enumerate(CAPTIONS, start=1):
         picture = f"images/gallery-{number:02}.jpg"
-        export_still(composed(caption), renderer, DOCS / picture, 0.5, SIZE)
+        export(Film((composed(caption),), SIZE), renderer, DOCS / picture)
         cells.append(f"![]({picture}) {caption}")
     rows = (cells[first : first + _COLUMNS] for first in range(0, len(cells), _COLUMNS))
     table = "".join(f"| {' | '.join(row)} |\n" for row in rows)

@@ -17,7 +17,7 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line, an
 Transparent = Annotated[bool, Option("--transparent", help="Leave the background out.")]
 
 OUT_HELP = (
-    "Export to this file: .mp4, .webm, .mov, .gif, .png or .jpg. "
+    "Export to this file: .mp4, .webm, .mov, .gif, .png, .jpg, .srt, .vtt, .pdf or .otio. "
     "With no extension, it is a folder of PNG frames."
 )
 

@@ -1,5 +1,6 @@
 """`craft render`."""
 
+import re
 from dataclasses import replace
 from math import isclose
 from pathlib import Path
@@ -8,8 +9,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from app.cli import options, terminal
+from core.errors import CraftError
 
 _SAME_SHAPE = 0.005  # rounding to whole pixels changes a frame's aspect by less than this
+_RANGE = re.compile(r"(\d{1,9})(?:(-)(\d{1,9})?)?")
 
 
 def render(
@@ -21,6 +24,9 @@ def render(
     fps: Annotated[
         int | None, Option(metavar="N", help="Frames a second, instead of the project's.")
     ] = None,
+    scenes: Annotated[
+        str | None, Option(metavar="N[-M]", help="Only this scene, or these, counted from 1.")
+    ] = None,
     transparent: options.Transparent = False,
     as_json: options.AsJson = False,
 ) -> None:
@@ -30,29 +36,39 @@ def render(
     from core.compose.edits import reshape
     from core.library.joining import joined
     from core.library.projects import open_project
-    from core.render.export import export
-    from core.render.formats import playback_warning
+    from core.render.export import excerpt, export, export_warnings
     from core.render.fuse import Renderer
     from core.scene.validation import check_frames
     from core.starter.library import starter_library
 
     film, carried = open_project(project, starter_library())
     library = joined(carried, starter_library())
+    if scenes is not None:
+        film = excerpt(film, _scene_range(scenes, len(film.scenes)))
     width, height = film.size if size is None else options.parse_size(size)
     film = replace(film, size=(width, height), fps=film.fps if fps is None else fps)
     check_frames(film.size, film.fps)
-    scenes = tuple(
+    reshaped = tuple(
         scene
         if isclose(scene.camera.aspect, width / height, rel_tol=_SAME_SHAPE)
         else reshape(scene, library, width / height)
         for scene in film.scenes
     )
-    film = replace(film, scenes=scenes)
+    film = replace(film, scenes=reshaped)
 
-    if warning := playback_warning(out, film.size):
+    for warning in export_warnings(film, out):
         terminal.warn(warning)
     with terminal.working() as progress:
         export(film, Renderer(library), out, transparent=transparent, progress=progress)
     for scene in film.scenes:
         report = scene_report(scene, film, library, {}) | {"output": str(out)}
         terminal.show(report, scene_summary(report), as_json=as_json)
+
+
+def _scene_range(text: str, count: int) -> range:
+    """Counted from 0, from "3", "2-5" or "4-"."""
+    match = _RANGE.fullmatch(text.replace(" ", ""))
+    if match is None:
+        raise CraftError(f"--scenes takes a number or a range, such as 3 or 2-5, not {text!r}.")
+    first, dash, last = match.groups()
+    return range(int(first) - 1, int(last or (count if dash else first)))

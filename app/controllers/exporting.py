@@ -17,6 +17,7 @@ from app.window import MainWindow
 from core.progress import Progress
 from core.render.export import export, export_still
 from core.render.formats import STILL_SUFFIXES
+from core.scene.timeline import Position
 from widgets.export_dialog import ExportRequest
 from widgets.notices import Message
 
@@ -77,8 +78,7 @@ class Exporting(Controller):
 
         def write(progress: Progress) -> Path:
             if path.suffix.lower() in STILL_SUFFIXES:
-                scene = film.scenes[0]
-                export_still(scene, renderer, path, moment, film.size, transparent=transparent)
+                export_still(film, renderer, path, Position(0, moment), transparent=transparent)
             else:
                 export(film, renderer, path, transparent=transparent, progress=progress)
             return path

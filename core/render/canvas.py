@@ -13,6 +13,15 @@ from core.scene.geometry import Box, Point
 
 Size = tuple[int, int]
 
+# RGB to Y, U and V by BT.709, in video's limited range. OpenCV's own conversion is BT.601.
+_TO_YUV = np.array(
+    [
+        [0.18259, 0.61423, 0.06201, 16],
+        [-0.10064, -0.33857, 0.43922, 128],
+        [0.43922, -0.39894, -0.04027, 128],
+    ]
+)
+
 
 class Patch(NamedTuple):
     """A picture that lies squarely on a frame's own pixels."""
@@ -90,6 +99,12 @@ class Canvas:
 
     def straight_rgba(self) -> Pixels:
         return np.asarray(cv2.cvtColor(self.pixels, cv2.COLOR_mRGBA2RGBA), np.uint8)
+
+    def yuv420(self) -> Pixels:
+        """The planes of Y, U and V, one after another. Its sides must be even."""
+        yuv = cv2.transform(self.rgb(), _TO_YUV)
+        _, u, v = cv2.split(cv2.resize(yuv, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        return np.concatenate([cv2.extractChannel(yuv, 0), u, v], axis=None, dtype=np.uint8)
 
     def _to_pixels(self, point: Point) -> Point:
         across, down = self.view.fraction(point)

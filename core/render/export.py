@@ -3,35 +3,76 @@
 An export appears whole or not at all. To cancel one, raise from `progress`.
 """
 
-from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 from math import ceil
 from pathlib import Path
-from typing import TypeVar
 
 from core.errors import CraftError
 from core.files import check_writable, replacing
-from core.library.segment import Pixels
 from core.progress import Progress, silent
 from core.render import pictures, video
-from core.render.formats import FRAMES, STILL_SUFFIXES, format_of
-from core.render.fuse import Renderer, moments
-from core.scene.scene import Film, Scene
+from core.render.formats import FRAMES, STILL_SUFFIXES, Kind, format_of, playback_warning
+from core.render.frames import made_ahead, on_whole_frames, positions, total_frames
+from core.render.fuse import Renderer
+from core.render.pages import pages
+from core.render.projector import Projector
+from core.scene.scene import Film
+from core.scene.timeline import Position
 from core.scene.validation import check_frames
 
-_WORKERS = 2  # fusing is mostly OpenCV, which lets other threads run
-_FRAMES_AHEAD = 4  # keeps the encoder fed, and is only 130 MB at 4K
 _PALETTE_SAMPLES = 12  # for each scene
+_MOST_LETTERS_NAMED = 8
 
-_Instant = tuple[Scene, float]
-_Result = TypeVar("_Result")
+
+@dataclass(frozen=True)
+class _Job:
+    film: Film
+    renderer: Renderer
+    path: Path
+    transparent: bool
+    progress: Progress
+
+    @property
+    def projector(self) -> Projector:
+        return Projector(self.film, self.renderer)
 
 
 def check_output(path: Path, transparent: bool = False) -> None:
     """Refuses an output that `export` would refuse, so that a caller can ask before any work."""
     check_writable(path, folder=format_of(path, transparent=transparent) is FRAMES)
+
+
+def excerpt(film: Film, scenes: range) -> Film:
+    """Some of its scenes, counted from 0. Only the whole film has the title card."""
+    count = len(film.scenes)
+    if not 0 <= scenes.start < scenes.stop <= count:
+        raise CraftError(
+            f"There are no scenes {scenes.start + 1} to {scenes.stop}: the film has {count}."
+        )
+    title = film.title if len(scenes) == count else None
+    return replace(film, scenes=film.scenes[scenes.start : scenes.stop], title=title)
+
+
+def export_warnings(film: Film, path: Path) -> list[str]:
+    """What the user should know of an export that will succeed."""
+    chosen, warnings = format_of(path), [playback_warning(path, film.size)]
+    lines = [line for scene in film.scenes for line in scene.lines]
+    if chosen.kind is Kind.SUBTITLES and not any(any(pages(scene)) for scene in film.scenes):
+        warnings.append(f"{path.name} has no subtitles, since nothing is said or narrated.")
+    if chosen.kind in (Kind.GIF, Kind.FRAMES) and film.sounds:
+        warnings.append(f"The film's sound is left out of {path.name}. A video keeps it.")
+    texts = [line.text for line in lines if film.speech.shows(line)]
+    text = "".join([*texts, film.title.text, film.title.byline] if film.title else texts)
+    if chosen.kind is not Kind.SUBTITLES and not text.isascii():
+        from core.render.lettering.typesetting import unshowable
+
+        if letters := " ".join(unshowable(text)[:_MOST_LETTERS_NAMED]):
+            warnings.append(f"No font on this computer has {letters}. Install one, such as Noto.")
+    return list(filter(None, warnings))
 
 
 def export(
@@ -42,61 +83,95 @@ def export(
     transparent: bool = False,
     progress: Progress = silent,
 ) -> None:
-    """Writes every scene in turn. A still's extension gives the film's middle frame."""
+    """A still's extension gives the film's middle frame."""
     check_frames(film.size, film.fps)
     check_output(path, transparent)
-    instants = [(scene, moment) for scene in film.scenes for moment in moments(scene, film.fps)]
-    stream = video.Stream(film.size, film.fps, transparent)
-    chosen = format_of(path)
-
-    def fuse(instant: _Instant) -> Pixels:
-        return renderer.frame(*instant, film.size, transparent=transparent)
-
-    def fuse_png(instant: _Instant) -> bytes:
-        return pictures.encode(fuse(instant), ".png")
-
-    if path.suffix.lower() in STILL_SUFFIXES:
-        scene, moment = instants[len(instants) // 2]
-        export_still(scene, renderer, path, moment, film.size, transparent=transparent)
-    elif chosen is FRAMES:
-        with closing(_ahead(fuse_png, instants, progress)) as pngs:
-            pictures.write_frames(pngs, path)
-    else:
-        with replacing(path) as draft, closing(_ahead(fuse, instants, progress)) as frames:
-            if chosen.encoding:
-                video.write_video(frames, stream, chosen.encoding, draft)
-            else:
-                stride = ceil(len(instants) / (_PALETTE_SAMPLES * len(film.scenes)))
-                video.write_gif(frames, map(fuse, instants[::stride]), stream, draft)
+    _WRITERS[format_of(path).kind](
+        _Job(on_whole_frames(film), renderer, path, transparent, progress)
+    )
 
 
 def export_still(
-    scene: Scene,
-    renderer: Renderer,
-    path: Path,
-    moment: float,
-    size: tuple[int, int],
-    *,
-    transparent: bool = False,
+    film: Film, renderer: Renderer, path: Path, position: Position, *, transparent: bool = False
 ) -> None:
     if path.suffix.lower() not in STILL_SUFFIXES:
         raise CraftError(f"Cannot write {path}: a still ends in {', '.join(STILL_SUFFIXES)}.")
-    check_frames(size)
+    check_frames(film.size)
     check_output(path, transparent)
-    frame = renderer.frame(scene, moment, size, transparent=transparent)
+    frame = Projector(film, renderer).frame(position, film.size, transparent=transparent)
     with replacing(path) as draft:
         draft.write_bytes(pictures.encode(frame, path.suffix))
 
 
-def _ahead(
-    make: Callable[[_Instant], _Result], instants: Sequence[_Instant], progress: Progress
-) -> Generator[_Result, None, None]:
-    """Each instant's result in order, made on other threads while the caller writes the last."""
-    with ThreadPoolExecutor(_WORKERS, thread_name_prefix="export") as workers:
-        pending = deque(workers.submit(make, instant) for instant in instants[:_FRAMES_AHEAD])
-        for done in range(len(instants)):
-            progress("Exporting", done, len(instants))
-            if done + _FRAMES_AHEAD < len(instants):
-                pending.append(workers.submit(make, instants[done + _FRAMES_AHEAD]))
-            yield pending.popleft().result()
-    progress("Exporting", len(instants), len(instants))
+def _write_still(job: _Job) -> None:
+    middle = next(islice(positions(job.film), total_frames(job.film) // 2, None))
+    export_still(job.film, job.renderer, job.path, middle, transparent=job.transparent)
+
+
+def _write_frames(job: _Job) -> None:
+    frame = partial(job.projector.frame, size=job.film.size, transparent=job.transparent)
+    made = made_ahead(lambda at: pictures.encode(frame(at), ".png"), job.film, job.progress)
+    with closing(made) as pngs:
+        pictures.write_frames(pngs, job.path)
+
+
+def _write_gif(job: _Job) -> None:
+    film = job.film
+    frame = partial(job.projector.frame, size=film.size, transparent=job.transparent)
+    stride = ceil(total_frames(film) / (_PALETTE_SAMPLES * len(film.scenes)))
+    samples = map(frame, islice(positions(film), 0, None, stride))
+    stream = video.Stream(film.size, film.fps, "rgba" if job.transparent else "rgb24")
+    with replacing(job.path) as draft, closing(made_ahead(frame, film, job.progress)) as frames:
+        video.write_gif(frames, samples, stream, draft)
+
+
+def _write_video(job: _Job) -> None:
+    film, projector, encoding = job.film, job.projector, format_of(job.path).encoding
+    assert encoding is not None
+    stream = video.Stream.to_encode(film.size, film.fps, encoding, job.transparent)
+    made = made_ahead(
+        lambda at: stream.raw(projector.canvas(at, film.size, job.transparent)), film, job.progress
+    )
+    sound = None
+    if film.sounds:
+        from core.sound.mix import Soundtrack
+
+        sound = Soundtrack(film).blocks()
+    with replacing(job.path) as draft, closing(made) as frames:
+        video.write_video(frames, sound, stream, encoding, draft)
+
+
+def _write_subtitles(job: _Job) -> None:
+    from core.render.subtitles import subtitles
+
+    with replacing(job.path) as draft:
+        draft.write_text(subtitles(job.film, job.path.suffix.lower()), encoding="utf-8")
+
+
+def _write_storyboard(job: _Job) -> None:
+    from core.render.lettering.storyboard import write_storyboard
+
+    with replacing(job.path) as draft:
+        write_storyboard(job.film, job.renderer, draft, job.progress)
+
+
+def _write_timeline(job: _Job) -> None:
+    """The video from which its clips are cut goes beside it."""
+    from core.render.otio import otio
+
+    media = job.path.with_name(f"{job.path.name}.mp4")
+    with replacing(job.path) as draft:
+        draft.write_text(otio(job.film, media), encoding="utf-8")
+        _write_video(replace(job, path=media))
+
+
+# Each imports its own library when it runs, since most exports need none of them.
+_WRITERS: dict[Kind, Callable[[_Job], None]] = {
+    Kind.VIDEO: _write_video,
+    Kind.GIF: _write_gif,
+    Kind.FRAMES: _write_frames,
+    Kind.STILL: _write_still,
+    Kind.SUBTITLES: _write_subtitles,
+    Kind.STORYBOARD: _write_storyboard,
+    Kind.TIMELINE: _write_timeline,
+}

@@ -1,6 +1,7 @@
 """The kinds of file that Craft exports, and how ffmpeg is to encode each."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 
 from core.errors import CraftError
@@ -11,6 +12,7 @@ class Encoding:
     """How a video format is encoded. The last three fields are ffmpeg's pixel formats."""
 
     options: str
+    sound_options: str
     opaque: str
     odd_sided: str
     transparent: str | None = None
@@ -21,46 +23,73 @@ class Encoding:
         return self.odd_sided if any(side % 2 for side in size) else self.opaque
 
 
+class Kind(Enum):
+    VIDEO = auto()
+    GIF = auto()
+    FRAMES = auto()
+    STILL = auto()
+    SUBTITLES = auto()
+    STORYBOARD = auto()
+    TIMELINE = auto()
+
+
 @dataclass(frozen=True)
 class Format:
     name: str
-    alpha: bool  # whether it can leave the background out
+    kind: Kind
+    alpha: bool = False  # whether it can leave the background out
     encoding: Encoding | None = None
+
+    @property
+    def sized(self) -> bool:
+        """Whether the frame's size matters to it."""
+        return self.kind not in (Kind.SUBTITLES, Kind.STORYBOARD)
+
+    @property
+    def paced(self) -> bool:
+        """Whether the frame rate does."""
+        return self.sized and self.kind is not Kind.STILL
 
 
 _H264 = Encoding(
     "-c:v libx264 -preset veryfast -crf 20 -movflags +faststart",
+    "-c:a aac -b:a 160k",
     opaque="yuv420p",
     odd_sided="yuv444p",  # H.264 has no odd sizes with halved colour planes
 )
 _VP9 = Encoding(
     "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1",
+    "-c:a libopus -b:a 128k",
     opaque="yuv420p",
     odd_sided="yuv420p",
     transparent="yuva420p",
 )
 _PRORES = Encoding(
     "-c:v prores_ks -qscale:v 4 -vendor apl0",  # the pixel format selects 422 HQ or 4444
+    "-c:a pcm_s16le",
     opaque="yuv422p10le",
     odd_sided="yuv444p10le",
     transparent="yuva444p10le",
 )
 
-GIF = Format("GIF animation", alpha=True)
-FRAMES = Format("Folder of PNG frames", alpha=True)
-_JPEG = Format("JPEG still", alpha=False)
+FRAMES = Format("Folder of PNG frames", Kind.FRAMES, alpha=True)
+_JPEG = Format("JPEG still", Kind.STILL)
 
 FORMATS = {
-    ".mp4": Format("MP4 video", alpha=False, encoding=_H264),
-    ".webm": Format("WebM video", alpha=True, encoding=_VP9),
-    ".mov": Format("ProRes video", alpha=True, encoding=_PRORES),
-    ".gif": GIF,
+    ".mp4": Format("MP4 video", Kind.VIDEO, encoding=_H264),
+    ".webm": Format("WebM video", Kind.VIDEO, alpha=True, encoding=_VP9),
+    ".mov": Format("ProRes video", Kind.VIDEO, alpha=True, encoding=_PRORES),
+    ".gif": Format("GIF animation", Kind.GIF, alpha=True),
     "": FRAMES,
-    ".png": Format("PNG still", alpha=True),
+    ".png": Format("PNG still", Kind.STILL, alpha=True),
     ".jpg": _JPEG,
     ".jpeg": _JPEG,
+    ".srt": Format("SRT subtitles", Kind.SUBTITLES),
+    ".vtt": Format("WebVTT subtitles", Kind.SUBTITLES),
+    ".pdf": Format("Storyboard PDF", Kind.STORYBOARD),
+    ".otio": Format("OpenTimelineIO timeline", Kind.TIMELINE),
 }
-STILL_SUFFIXES = (".png", ".jpg", ".jpeg")
+STILL_SUFFIXES = tuple(suffix for suffix, each in FORMATS.items() if each.kind is Kind.STILL)
 
 
 def format_of(path: Path, *, transparent: bool = False) -> Format:

@@ -21,7 +21,7 @@ from core.render.shots import travel
 from core.render.sprites import sprite
 from core.scene.geometry import Box, Point
 from core.scene.placement import Pick, Variant
-from core.scene.scene import Backdrop, Scene
+from core.scene.scene import Backdrop, Scene, TitleCard
 
 _EMPTY_STAGE = (236, 239, 245, 255)  # shown until a background is chosen
 _ENCLOSING = ("hand", "seat")  # a support's front layer goes over what is attached at these
@@ -29,9 +29,13 @@ _THUMBNAIL_FILL = 0.92
 _PICKING_RESOLUTION = 256  # pixels per stage unit
 
 
-def moments(scene: Scene, fps: int) -> list[float]:
+def frame_count(seconds: float, fps: int) -> int:
+    return max(round(seconds * fps), 1)
+
+
+def moments(scene: Scene | TitleCard, fps: int) -> list[float]:
     """The moment of each frame. The first is 0 and the last is 1."""
-    count = max(round(scene.seconds * fps), 1)
+    count = frame_count(scene.seconds, fps)
     return [frame / max(count - 1, 1) for frame in range(count)]
 
 

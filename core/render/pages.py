@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 from core.scene.scene import Scene
 from core.scene.speech import Line
 
-_PAGE_LETTERS = 84  # two rows of 42, the usual limit for subtitles
+PAGE_LETTERS = 84  # two rows of 42, the usual limit for subtitles
 
 # Where to cut what is too long for a page, and how much each kind of place is preferred, as a
 # share of the text: after a sentence, after a clause, between words, and between any letters.
@@ -45,7 +45,7 @@ def pages(scene: Scene) -> Iterator[Page]:
 
 
 def _split(text: str) -> list[str]:
-    if _letters(text) <= _PAGE_LETTERS:
+    if _letters(text) <= PAGE_LETTERS:
         return [text]
     middle = len(text) / 2
     cuts = {

@@ -35,13 +35,17 @@ class Projector:
 
     def frame(self, position: Position, size: Size, *, transparent: bool = False) -> Pixels:
         """RGB, or with no background RGBA with straight alpha."""
+        canvas = self.canvas(position, size, transparent)
+        return canvas.straight_rgba() if transparent else canvas.rgb()
+
+    def canvas(self, position: Position, size: Size, transparent: bool) -> Canvas:
         canvas = self._picture(position, size, transparent)
         if position.scene is not None:
             for patch in self._lettering(self.film.scenes[position.scene], position.moment, size):
                 canvas.lay(patch)
         for other, share in self._transitions(position, size, transparent):
             canvas.blend(other, share)
-        return canvas.straight_rgba() if transparent else canvas.rgb()
+        return canvas
 
     def overlay(self, position: Position, size: Size) -> Pixels | None:
         """What `frame` has over the scene itself, as premultiplied RGBA; None if nothing."""

@@ -1,4 +1,4 @@
-"""Frames to a video file, through ffmpeg.
+"""Frames and sound to a video file, through ffmpeg.
 
 ffmpeg runs in the draft's folder and sees only plain names, since it would take `-x.mp4`,
 `a:b.mp4` or `50%d` for an option, a protocol or a pattern.
@@ -11,30 +11,60 @@ from pathlib import Path
 
 import numpy as np
 from imageio_ffmpeg import get_ffmpeg_exe
+from numpy.typing import NDArray
 
 from core.library.segment import Pixels
+from core.render.canvas import Canvas, Size
 from core.render.formats import Encoding
+from core.sound.limits import RATE
 
 # ffmpeg converts with BT.601 unless told, while players assume BT.709. Tags alone change nothing.
 _TO_BT709 = "scale=out_color_matrix=bt709:out_range=tv"
 _TAG_BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 _MAX_GIF_FPS = 50  # browsers play any shorter delay at a tenth of a second
 _PALETTE = "palette.png"
+_SOUND = "sound.pcm"
+_SOUND_INPUT = f"-f s16le -ar {RATE} -ch_layout stereo -i {_SOUND}"
+_RAW = {"rgba": Canvas.straight_rgba, "rgb24": Canvas.rgb, "yuv420p": Canvas.yuv420}
 
 
 @dataclass(frozen=True)
 class Stream:
     """The form of the raw frames."""
 
-    size: tuple[int, int]
+    size: Size
     fps: int
-    transparent: bool
+    pixel_format: str  # by ffmpeg's name
+
+    @classmethod
+    def to_encode(cls, size: Size, fps: int, encoding: Encoding, transparent: bool) -> "Stream":
+        """Already in the encoder's own form where that can be, which halves what is piped."""
+        if transparent:
+            return cls(size, fps, "rgba")
+        is_even = not any(side % 2 for side in size)
+        return cls(size, fps, "yuv420p" if is_even and encoding.opaque == "yuv420p" else "rgb24")
+
+    def raw(self, canvas: Canvas) -> Pixels:
+        return _RAW[self.pixel_format](canvas)
 
 
-def write_video(frames: Iterable[Pixels], stream: Stream, encoding: Encoding, draft: Path) -> None:
-    pixel_format = encoding.pixel_format(stream.size, transparent=stream.transparent)
-    filters = f"{_TO_BT709},format={pixel_format},{_TAG_BT709}"
-    _run_ffmpeg(frames, stream, ["-vf", filters, *encoding.options.split()], draft)
+def write_video(
+    frames: Iterable[Pixels],
+    sound: Iterable[NDArray[np.int16]] | None,
+    stream: Stream,
+    encoding: Encoding,
+    draft: Path,
+) -> None:
+    filters = _TAG_BT709
+    if stream.pixel_format != "yuv420p":
+        encoded = encoding.pixel_format(stream.size, transparent=stream.pixel_format == "rgba")
+        filters = f"{_TO_BT709},format={encoded},{_TAG_BT709}"
+    options = ["-vf", filters, *encoding.options.split()]
+    if sound is not None:
+        with draft.with_name(_SOUND).open("wb") as file:
+            file.writelines(block.astype("<i2").tobytes() for block in sound)
+        options = [*_SOUND_INPUT.split(), *options, *encoding.sound_options.split()]
+    _run_ffmpeg(frames, stream, options, draft)
 
 
 def write_gif(
@@ -57,7 +87,7 @@ def _run_ffmpeg(
     width, height = stream.size
     command = [
         *(get_ffmpeg_exe(), "-loglevel", "error", "-xerror"),
-        *("-f", "rawvideo", "-pix_fmt", "rgba" if stream.transparent else "rgb24"),
+        *("-f", "rawvideo", "-pix_fmt", stream.pixel_format),
         *("-video_size", f"{width}x{height}", "-framerate", str(stream.fps), "-i", "pipe:"),
         *options,
         out.name,

@@ -14,6 +14,7 @@ from core.render.export import export, export_still
 from core.render.formats import FORMATS, Encoding
 from core.render.fuse import moments
 from core.scene.scene import Film
+from core.scene.timeline import Position
 
 
 class CancelledError(Exception):
@@ -98,7 +99,7 @@ def test_scenes_follow_each_other(film, renderer, tmp_path):
 @pytest.mark.parametrize(("suffix", "tolerance"), [(".png", 0), (".JPG", 2)])
 def test_a_still_shows_its_moment_up_to_4k(staged, renderer, tmp_path, suffix, tolerance):
     path, size = tmp_path / f"still{suffix}", (3840, 2160)
-    export_still(staged, renderer, path, 0.7, size)
+    export_still(Film((staged,), size), renderer, path, Position(0, 0.7))
     picture = cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)
     assert cv2.absdiff(picture, renderer.frame(staged, 0.7, size)).mean() <= tolerance
 
@@ -133,7 +134,7 @@ def test_a_cancelled_export_changes_nothing(film, renderer, tmp_path, name, exis
 
 
 def test_a_failure_of_ffmpeg_is_reported_and_harms_nothing(film, renderer, tmp_path, monkeypatch):
-    broken = Encoding("-c:v no-such-encoder", "yuv420p", "yuv420p")
+    broken = Encoding("-c:v no-such-encoder", "", "yuv420p", "yuv420p")
     monkeypatch.setitem(FORMATS, ".mp4", replace(FORMATS[".mp4"], encoding=broken))
     (tmp_path / "out.mp4").write_text("the last good one")
     with pytest.raises(CraftError, match=r"out\.mp4: ffmpeg failed.*no-such-encoder"):

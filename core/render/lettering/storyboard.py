@@ -1,0 +1,143 @@
+"""A film as a PDF to print: each scene's panel, with its caption and dialogue beside it."""
+
+from collections.abc import Iterator
+from math import sqrt
+from pathlib import Path
+
+import skia
+
+from core.progress import Progress
+from core.render import pictures
+from core.render.fuse import Renderer
+from core.render.lettering.typesetting import Block, Style, typeset
+from core.scene.camera import Move
+from core.scene.scene import Film, Scene, Transition
+from core.scene.timeline import Timeline
+
+# In points, on A4.
+_PAGE = (595, 842)
+_MARGIN = 42
+_PANEL_AREA, _WIDEST_PANEL, _TALLEST_PANEL = 250 * 140, 260, 230
+_GUTTER = 16  # between a panel and its words, and between scenes
+_PIXELS_A_POINT = 3  # 216 to the inch
+_RADIUS = 6
+
+_MUTED = 0xFF6F6882
+_TITLE = Style(24, centred=False)
+_HEADING = Style(11, centred=False)
+_NOTE = Style(8.5, _MUTED, bold=False, centred=False)
+_TEXT = Style(10, bold=False, centred=False)
+_SPEAKER = Style(8.5, 0xFFB0541B, centred=False)
+_FOLIO = Style(8.5, _MUTED, bold=False)
+_SPACE_ABOVE = {_TEXT: 1.0, _SPEAKER: 5.0}
+_MOVES = {Move.STILL: "", Move.PUSH: "push in", Move.FOLLOW: "pan"}
+_TRANSITIONS = {Transition.CUT: "", Transition.DISSOLVE: "dissolve in", Transition.FADE: "fade in"}
+
+
+class _Pages:
+    """A place that moves down the page, and on to the next when it is full."""
+
+    def __init__(self, document: skia.Document) -> None:
+        self._document = document
+        self.number = 0
+        self._turn()
+
+    def make_room(self, height: float) -> None:
+        if self.top > _MARGIN and self.top + height > _PAGE[1] - _MARGIN:
+            self._turn()
+
+    def write(self, block: Block, left: float) -> None:
+        self.make_room(block.height)
+        block.paint(self.canvas, left, self.top)
+        self.top += block.height
+
+    def _turn(self) -> None:
+        self.canvas = self._document.beginPage(*_PAGE)
+        self.number += 1
+        self.top: float = _MARGIN
+        folio = typeset(str(self.number), _FOLIO, _PAGE[0])
+        folio.paint(self.canvas, (_PAGE[0] - folio.width) / 2, _PAGE[1] - 0.7 * _MARGIN)
+
+
+def write_storyboard(film: Film, renderer: Renderer, path: Path, progress: Progress) -> None:
+    stream = skia.DynamicMemoryWStream()
+    title = film.title.text if film.title else "Storyboard"
+    document = skia.PDF.MakeDocument(stream, Title=title, Creator="Craft", EncodingQuality=85)
+    try:
+        with path.open("wb") as file:
+            pages, timeline = _Pages(document), Timeline(film)
+            _write_title(pages, film, timeline)
+            for number, scene in enumerate(film.scenes):
+                progress("Exporting", number, len(film.scenes))
+                _write_scene(pages, scene, number, timeline, renderer)
+                file.write(bytes(stream.detachAsData()))
+            document.close()
+            file.write(bytes(stream.detachAsData()))
+    finally:
+        document.abort()  # else it would finish itself later, into a stream that has gone
+    progress("Exporting", len(film.scenes), len(film.scenes))
+
+
+def _write_title(pages: _Pages, film: Film, timeline: Timeline) -> None:
+    width, count = _PAGE[0] - 2 * _MARGIN, len(film.scenes)
+    pages.write(typeset(film.title.text if film.title else "Storyboard", _TITLE, width), _MARGIN)
+    byline = film.title.byline if film.title else ""
+    facts = (byline, f"{count} scene{'s' * (count > 1)}", _clock(timeline.seconds))
+    pages.write(typeset(" · ".join(filter(None, facts)), _TEXT, width), _MARGIN)
+    pages.top += _GUTTER
+
+
+def _write_scene(
+    pages: _Pages, scene: Scene, number: int, timeline: Timeline, renderer: Renderer
+) -> None:
+    aspect = scene.camera.aspect
+    height = min(sqrt(_PANEL_AREA / aspect), _WIDEST_PANEL / aspect, _TALLEST_PANEL)
+    left = _MARGIN + height * aspect + _GUTTER
+    words = [
+        (typeset(text, style, _PAGE[0] - _MARGIN - left), _SPACE_ABOVE.get(style, 0.0))
+        for text, style in _words(scene, number, timeline)
+    ]
+    pages.make_room(max(height, sum(block.height + space for block, space in words)))
+    panel = skia.Rect.MakeXYWH(_MARGIN, pages.top, height * aspect, height)
+    _draw_panel(pages.canvas, panel, scene, renderer)
+    first_page = pages.number
+    for block, space in words:
+        pages.top += space
+        pages.write(block, left)
+    pages.top = max(pages.top, panel.bottom() if pages.number == first_page else 0) + _GUTTER
+
+
+def _words(scene: Scene, number: int, timeline: Timeline) -> Iterator[tuple[str, Style]]:
+    shot, caption = scene.camera.shot, " ".join(scene.reading.caption.split())
+    notes = (
+        f"At {_clock(timeline.starts[number])} for {scene.seconds:.1f} s",
+        f"{shot.distance} shot",
+        _MOVES[shot.move],
+        _TRANSITIONS[scene.transition],
+    )
+    yield f"Scene {number + 1}", _HEADING
+    yield " · ".join(filter(None, notes)), _NOTE
+    if caption:
+        yield caption, _TEXT
+    for line in scene.lines:
+        text = " ".join(line.text.split())
+        if not (line.is_narration and text in caption):
+            yield line.name or "Narrator", _SPEAKER
+            yield text, _TEXT
+
+
+def _draw_panel(canvas: skia.Canvas, panel: skia.Rect, scene: Scene, renderer: Renderer) -> None:
+    width, height = (max(round(it * _PIXELS_A_POINT), 1) for it in (panel.width(), panel.height()))
+    jpeg = pictures.encode(renderer.frame(scene, 0.5, (width, height)), ".jpg")
+    frame = skia.RRect.MakeRectXY(panel, _RADIUS, _RADIUS)
+    with skia.AutoCanvasRestore(canvas):
+        canvas.clipRRect(frame, True)
+        canvas.drawImageRect(skia.Image.MakeFromEncoded(skia.Data.MakeWithCopy(jpeg)), panel)
+    canvas.drawRRect(
+        frame, skia.Paint(Color=_MUTED, StrokeWidth=0.5, Style=skia.Paint.kStroke_Style)
+    )
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes}:{rest:02}"
