@@ -8,6 +8,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QPushButton
 
+from app.footage.actions import file_rows, library_rows, scene_rows
 from app.menus import DIVIDER, Action, Entry, Submenu
 from core.compose.edits import Restack
 from widgets.about import About
@@ -31,6 +32,7 @@ def menu_table(space: "Workspace") -> dict[str, list[Entry]]:
         "&Edit": _edit(space),
         "&Scene": _scene(space),
         "E&ntity": _entity(space),
+        "&Library": library_rows(space.studio),
         "&View": _view(space),
         "&Help": _help(space),
     }
@@ -59,6 +61,7 @@ def _file(space: "Workspace") -> list[Entry]:
         Action("&New", files.new, _Key.New),
         Action("&Open…", files.browse, _Key.Open),
         Submenu("Open &recent", recent),
+        *file_rows(space.studio),
         DIVIDER,
         Action("&Save", files.save, _Key.Save),
         Action("Save &as…", files.save_as, "Ctrl+Shift+S"),
@@ -101,6 +104,7 @@ def _scene(space: "Workspace") -> list[Entry]:
         DIVIDER,
         Action("Another &take", steps.retake, "Ctrl+R", steps.can_retake),
         Action("Propose this step a&gain", steps.retake_step, "R", steps.can_retake_step),
+        *scene_rows(space.studio),
         DIVIDER,
         Action("Move step &up", partial(steps.shift, -1), "Alt+Up", entity_step),
         Action("Move step &down", partial(steps.shift, 1), "Alt+Down", entity_step),

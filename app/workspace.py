@@ -5,6 +5,7 @@ from pathlib import Path
 
 import cv2
 from PySide6.QtCore import QPoint, QSettings
+from PySide6.QtGui import QCursor
 
 from app.actions import button_table, menu_table
 from app.controllers.caption import Caption
@@ -20,9 +21,12 @@ from app.controllers.recovery import Recovery
 from app.controllers.settling import Settling
 from app.controllers.stepping import Stepping
 from app.document import Document
+from app.footage.studio import Studio
 from app.menus import Menus
 from app.models import Loader, Models, load_composer
 from app.window import MainWindow
+from core.language import script
+from core.scene.project import SUFFIX
 from widgets.painters import stop_painters
 
 LOG_NAME = "craft.log"
@@ -53,19 +57,25 @@ class Workspace:
         self.files = Files(*parts, settings)
         self.recovery = Recovery(*parts, home / "recovery", self.files)
         self.exporting = Exporting(*parts, settings, self.settling)
+        self.studio = Studio(*parts, settings, home)
+        self.studio.openers = dict.fromkeys((SUFFIX, *script.SUFFIXES), self.files.open)
         self.menus = Menus(self.window, menu_table(self))
         self.menus.add_buttons(button_table(self))
         self.document.changed.connect(self.menus.refresh)
         self.document.history.indexChanged.connect(self.menus.refresh)
         self.window.stage.menu_requested.connect(lambda _, at: self._offer_menu(at))
         self.window.steps.list.menu_requested.connect(self._offer_menu)
+        self.window.library.manage.clicked.connect(
+            lambda: self.menus.pop_up("Library", QCursor.pos())
+        )
         self.window.may_close = self._may_close
         self.document.changed.emit()
 
     @property
     def idle(self) -> bool:
         """Whether all that was asked for has been done, or has failed. Scripts wait for this."""
-        return not (self.models.worker.busy or self.settling.pausing or self.exporting.busy)
+        parts = (self.models.worker, self.exporting, self.studio)
+        return not (self.settling.pausing or any(part.busy for part in parts))
 
     def start(self, project: Path | None = None) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -83,6 +93,7 @@ class Workspace:
         self.preferences.remember_layout()
         self.recovery.stop()
         self.exporting.stop()
+        self.studio.stop()
         self.models.worker.stop()
         stop_painters()
         self.document.close()

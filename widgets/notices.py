@@ -22,6 +22,7 @@ class Message:
     button: str = ""
     respond: Callable[[], object] | None = None
     share_done: float | None = None  # of a busy message, where it is known
+    stays: bool = False  # as news or a warning that took long to come, and must not be missed
 
 
 class NoticeBar(QFrame):
@@ -65,7 +66,7 @@ class NoticeBar(QFrame):
         if self.property("notice") != message.kind:
             self.setProperty("notice", message.kind)
             self.style().polish(self)
-        if message.kind in ("news", "warning"):
+        if message.kind in ("news", "warning") and not message.stays:
             self._expiry.start()
         else:
             self._expiry.stop()

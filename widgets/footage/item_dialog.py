@@ -30,7 +30,7 @@ ANCHORS = {
     "seat": "Seat: where a rider sits",
     "top": "Top: where things are put",
 }
-_FACINGS = {"left": "left", "right": "right", None: "the viewer, or no way"}
+_FACINGS = {"left": "left", "right": "right", "front": "the viewer, or no way"}
 _HOW = {
     "segment": "Drag a dot to its place, or choose an anchor and click on the picture.",
     "background": "Drag the line to where the ground meets the wall or the distance. "
@@ -55,6 +55,7 @@ class ItemDialog(QDialog):
         self.anchor = Chooser("Anchor", "The anchor that a click on the picture moves")
         self.caption = CaptionForm()
         self._how, self._source = plain_label(role="muted"), plain_label(role="small")
+        self.failure = plain_label(role="danger")
         self._of_segments = (
             Row("Does", self.verbs),
             Row("Faces", self.facing),
@@ -86,6 +87,7 @@ class ItemDialog(QDialog):
         self._shown_metres = self.metres.value()
         for row in self._of_segments:
             row.setVisible(is_segment)
+        self.failure.clear()
         self._how.setText(_HOW[entry.kind])
         self._source.setText(f"From {entry.source.name}")
         self.view.set_item(picture, margin=is_segment)
@@ -96,7 +98,7 @@ class ItemDialog(QDialog):
 
     @property
     def _handles(self) -> Mapping[str, Point]:
-        if self._entry.ground is not None:
+        if self._entry.kind == "background":
             return {GROUND: Point(0.5, self._entry.ground)}
         return {name: Point(*self._entry.anchors[name][:2]) for name in ANCHORS}
 
@@ -129,8 +131,8 @@ class ItemDialog(QDialog):
     def _arrange(self, buttons: QDialogButtonBox) -> None:
         self.metres.setSuffix(" m")
         describe(self.metres, "Height", "Its size beside others. A grown-up is 1.75 m")
-        self._how.setWordWrap(True)
-        self._source.setWordWrap(True)
+        for label in (self._how, self._source, self.failure):
+            label.setWordWrap(True)
         side = QWidget()
         side.setFixedWidth(_SIDE_WIDTH)
         rows = QVBoxLayout(side)
@@ -139,8 +141,8 @@ class ItemDialog(QDialog):
         for part in (*words, *self._of_segments, self._how, self.caption):
             rows.addWidget(part)
         rows.addStretch()
-        rows.addWidget(self._source)
-        rows.addWidget(buttons)
+        for part in (self.failure, self._source, buttons):
+            rows.addWidget(part)
 
         page = QHBoxLayout(self)
         page.setContentsMargins(16, 16, 16, 16)

@@ -52,6 +52,7 @@ class ModelOffer(QWidget):
         self.set_present(False)
 
     def set_present(self, present: bool) -> None:
+        self.is_present = present
         self.download.setVisible(not present)
         self.browse.setVisible(not present)
         self.present.setVisible(present)

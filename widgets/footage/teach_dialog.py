@@ -1,6 +1,5 @@
 """Asks for a new word and a few pictures of it."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Signal
@@ -68,13 +67,11 @@ class TeachDialog(QDialog):
         self.open()
         self.word.setFocus()
 
-    def add_pictures(self, pictures: Sequence[tuple[Path, QImage]]) -> None:
-        for path, image in pictures:
-            if path not in self._paths:
-                self._paths.append(path)
-                item = QListWidgetItem(QIcon(QPixmap.fromImage(image)), "", self.pictures)
-                item.setToolTip(plain_tip(path.name))
-        self.failure.clear()
+    def add_picture(self, path: Path, image: QImage) -> None:
+        if path not in self._paths:
+            self._paths.append(path)
+            item = QListWidgetItem(QIcon(QPixmap.fromImage(image)), "", self.pictures)
+            item.setToolTip(plain_tip(path.name))
         self._refresh()
 
     def _leave_out(self) -> None:

@@ -1,0 +1,121 @@
+"""What happens to the film when the user's items arrive, and the offers that ask for them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from app.controllers.base import Controller
+from app.document import Document
+from app.models import Models
+from app.window import MainWindow
+from core.compose import edits
+from core.library.entries import Entry
+from core.library.library import Library
+from core.scene.placement import Pick, Pin
+from core.scene.reading import Entity, Reading
+from core.scene.scene import Scene, Step
+from widgets.footage.own_picture_links import OwnPictureLinks
+from widgets.notices import Message
+
+if TYPE_CHECKING:
+    from core.compose.composer import Composer
+
+_CHANNEL = "words that cannot be drawn"
+_MOST_LISTED = 3
+_FIRST_CAPTION = "{} dances in the park."
+
+
+class Arrivals(Controller):
+    def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
+        super().__init__(window, document, models)
+        self.links = OwnPictureLinks(window.caption)
+        self._asked: Reading | None = None
+        window.library.background_chosen.connect(self.use_background)
+        document.changed.connect(self._offer_links)
+        models.loaded.connect(self._ask_again)
+
+    def welcome(
+        self, entries: Sequence[Entry], warnings: Sequence[str], *, is_new: bool
+    ) -> Message:
+        """Put new items to use where the user has asked for them, and say what was added."""
+        news = ("Added {}." if is_new else "The library already has {}.").format(_listed(entries))
+        text = " ".join([news] * bool(entries) + _shortened(warnings)) or "Nothing was added."
+        message = Message(text, "warning" if warnings else "news", stays=bool(warnings))
+        if not entries or self.recast(entries):
+            return message
+        first, words = entries[0], entries[0].words
+        if first.kind == "background":
+            return replace(message, button="Use it", respond=partial(self.use_background, first.id))
+        if self.document.whole.empty and words.text and not words.suggested:
+            hero = words.name or f"The {words.nouns[0]}"
+            self.window.welcome.example_chosen.emit(_FIRST_CAPTION.format(hero))
+            return replace(message, text=f"{text} Change the caption to say what happens.")
+        place = partial(self.window.library.added.emit, Pick(first.id))
+        return replace(message, button="Put it in the scene", respond=place)
+
+    def recast(self, entries: Sequence[Entry]) -> bool:
+        """Whoever had a stand-in, or nothing at all, is shown by the item that has their word."""
+        segments = [entry for entry in entries if entry.kind == "segment"]
+        words = {word for it in segments for word in (it.words.name.lower(), *it.words.nouns)}
+        whole = before = self.document.whole
+        for index, draft in enumerate(before.drafts):
+            for entity in draft.scene.singly.entities:
+                if entity.noun in words and _is_wanting(draft.scene, entity, self.library):
+                    task = partial(_place_again, entity=entity.id)
+                    whole = whole.with_draft(index, whole.drafts[index].then(task))
+        self.document.edit_film("Use my own picture", whole)
+        return whole is not before
+
+    def use_background(self, background: str) -> None:
+        self.change("Change the background", lambda it: edits.choose_background(it, background))
+
+    def _ask_again(self) -> None:
+        self._asked = None
+        self._offer_links()
+
+    def _offer_links(self) -> None:
+        scene = self.document.scene
+        reading = scene.reading if self.document.draft.settled else None
+        if reading is self._asked:
+            return
+        self._asked = reading
+        self.links.set_entities(())
+        self.models.worker.cancel(_CHANNEL)
+        if reading and scene.notices:
+            work = partial(_undrawable, reading=reading)
+            self.models.ask(_CHANNEL, work, self.links.set_entities)
+
+
+def _undrawable(composer: "Composer", reading: Reading) -> list[Entity]:
+    return [it for it in reading.entities if it.mention and not composer.can_show(it)]
+
+
+def _is_wanting(scene: Scene, entity: Entity, library: Library) -> bool:
+    if span := scene.span(Step(entity.id)):
+        is_its_own = entity.noun in library.record(span.pick).labels
+        return not is_its_own and Pin.CHARACTER not in span.pins
+    return any(notice.entity == entity.id for notice in scene.notices)  # else it was skipped
+
+
+def _place_again(composer: "Composer", scene: Scene, entity: str) -> Scene:
+    """What it wears or holds is placed again too, since it has other anchors now."""
+    return composer.complete(scene.without(entity, *scene.dependants(entity)))
+
+
+def _listed(entries: Sequence[Entry]) -> str:
+    if len(entries) > _MOST_LISTED:
+        return f"{len(entries)} items"
+    return " and ".join(dict.fromkeys(map(_called, entries)))
+
+
+def _called(entry: Entry) -> str:
+    if not entry.words.text:
+        return f"a {entry.kind}"
+    return f"“{entry.words.text}”" + (" (suggested)" if entry.words.suggested else "")
+
+
+def _shortened(warnings: Sequence[str]) -> list[str]:
+    distinct = list(dict.fromkeys(warnings))
+    more = len(distinct) - _MOST_LISTED
+    return distinct[:_MOST_LISTED] + [f"The log, in the Help menu, has {more} more."] * (more > 0)

@@ -1,0 +1,141 @@
+"""What the describer does in the editor: it captions a scene or a picture, and learns words."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QImage
+
+from app.controllers.base import Controller
+from app.document import Document
+from app.footage.choosing import choose_footage
+from app.footage.chores import Chores
+from app.footage.fetching import Fetching
+from app.jobs import Result
+from app.models import Models
+from app.window import MainWindow
+from core.downloads import PICTURE_ENCODER
+from core.library.segment import Pixels
+from core.progress import Progress
+from widgets.export_dialog import frame_size
+from widgets.footage.file_drops import FileDrops
+from widgets.footage.teach_dialog import EXAMPLE_SIDE, TeachDialog
+from widgets.notices import Message
+from widgets.painters import to_image
+
+if TYPE_CHECKING:
+    from core.describe.describer import Describer, Description
+
+_SEEN_SIDE = 448  # twice what the picture encoder takes
+_MOMENTS = (0.1, 0.5, 0.9)
+
+
+class Describing(Controller):
+    def __init__(
+        self,
+        window: MainWindow,
+        document: Document,
+        models: Models,
+        settings: QSettings,
+        chores: Chores,
+        fetching: Fetching,
+    ) -> None:
+        super().__init__(window, document, models)
+        self._settings, self._chores, self._fetching = settings, chores, fetching
+        self._describer: Describer | None = None  # only the chores' thread touches it
+
+    @cached_property
+    def teach_dialog(self) -> TeachDialog:
+        dialog = TeachDialog(self.window)
+        choose = partial(choose_footage, dialog, self._settings, "Pictures of it", many=True)
+        dialog.browse.clicked.connect(lambda: self._show_examples(choose()))
+        FileDrops(dialog).dropped.connect(self._show_examples)
+        dialog.requested.connect(self._teach)
+        return dialog
+
+    def describe_scene(self) -> None:
+        scene, renderer = self.document.scene, self.models.renderer
+        size = frame_size(scene.camera.aspect, _SEEN_SIDE)
+
+        def describe(describer: "Describer") -> "Description":
+            return describer.describe([renderer.frame(scene, it, size) for it in _MOMENTS])
+
+        self._when_ready(partial(self._ask, "Describing the scene", describe, self._offer_caption))
+
+    def start_from_picture(self) -> None:
+        self._when_ready(self._choose_picture)
+
+    def teach(self) -> None:
+        self._when_ready(self.teach_dialog.offer)
+
+    def _when_ready(self, run: Callable[[], object]) -> None:
+        self._fetching.with_model(PICTURE_ENCODER, run)
+
+    def _ask(
+        self, title: str, work: Callable[["Describer"], Result], done: Callable[[Result], object]
+    ) -> None:
+        def run(progress: Progress) -> Result:
+            from core.describe.describer import Describer
+
+            self._describer = self._describer or Describer.load(progress)
+            progress(title, 0, 0)
+            return work(self._describer)
+
+        notices, waiting = self.window.notices, Message(f"{title}…", "busy")
+        notices.post(waiting)
+        self._chores.add(title, run, done, notices.fail, partial(notices.withdraw, waiting))
+
+    def _offer_caption(self, description: "Description") -> None:
+        text = description.caption
+        if description.is_sure:
+            use = partial(self.window.welcome.example_chosen.emit, text)
+            message = Message(f"Suggested caption: “{text}”", "news", "Use it", use, stays=True)
+            self.window.notices.post(message)
+        else:
+            self.window.notices.warn(text)
+
+    def _choose_picture(self) -> None:
+        for path in choose_footage(self.window, self._settings, "Start from", many=False):
+            self._ask(f"Describing {path.name}", partial(_describe_file, path), self._compose)
+
+    def _compose(self, description: "Description") -> None:
+        """Work that is there already is not typed over without a click."""
+        if description.is_sure and self.document.draft.empty:
+            self.window.welcome.example_chosen.emit(description.caption)
+            self.window.notices.post(Message("This caption is suggested. Type to correct it."))
+        else:
+            self._offer_caption(description)
+
+    def _show_examples(self, paths: Sequence[Path]) -> None:
+        dialog = self.teach_dialog
+        for path in paths:
+            self._chores.add(
+                f"Opening {path.name}",
+                partial(_example, path),
+                partial(dialog.add_picture, path),
+                dialog.failure.setText,
+            )
+
+    def _teach(self, word: str, paths: Sequence[Path]) -> None:
+        def teach(describer: "Describer") -> None:
+            describer.teach(word, [frame for path in paths for frame in _frames(path, 1)])
+
+        learnt = Message(f"Craft now uses “{word}” when it describes or suggests words.")
+        self._ask(f"Learning “{word}”", teach, lambda _: self.window.notices.post(learnt))
+
+
+def _describe_file(path: Path, describer: "Describer") -> "Description":
+    return describer.describe(_frames(path, len(_MOMENTS)))
+
+
+def _example(path: Path, progress: Progress) -> QImage:
+    return to_image(_frames(path, 1, 2 * EXAMPLE_SIDE)[0])  # twice, for dense screens
+
+
+def _frames(path: Path, count: int, side: int = _SEEN_SIDE) -> list[Pixels]:
+    from core.ingest.source import open_source, spread
+
+    source = open_source(path)
+    return list(source.frames(spread(range(source.frame_count), count), side))

@@ -1,0 +1,77 @@
+"""Gets a large model when the user asks for it, and then carries on with what needed it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from app.footage.chores import Chores
+from core.downloads import DETECTOR, PICTURE_ENCODER, SAM, Model
+from widgets.footage.model_offer import ModelOffer, ModelsDialog
+
+PURPOSES = {
+    SAM: "SAM 2.1 cuts subjects out of photos and videos far more cleanly.",
+    DETECTOR: "OWL-ViT finds subjects by their words.",
+    PICTURE_ENCODER: "SigLIP lets Craft describe pictures, suggest words and learn new ones.",
+}
+
+
+class Fetching(QObject):
+    arrived = Signal(object)  # a model
+    failed = Signal(str)
+
+    def __init__(self, window: QWidget, chores: Chores) -> None:
+        super().__init__(window)
+        self.dialog = ModelsDialog(PURPOSES, window)
+        self._chores = chores
+        self._offers: list[ModelOffer] = []
+        self._tickets: dict[Model, str] = {}
+        self._waiting: tuple[Model, Callable[[], object]] | None = None
+        chores.show_in(self.dialog.task_bar)
+        chores.ended.connect(self._refresh)
+        self.failed.connect(self.dialog.show_failure)
+        for offer in self.dialog.offers.values():
+            self.serve(offer)
+
+    def serve(self, offer: ModelOffer) -> None:
+        self._offers.append(offer)
+        offer.requested.connect(self._fetch)
+        self._refresh()
+
+    def show_all(self) -> None:
+        self._waiting = None
+        self._refresh()
+        self.dialog.offer()
+
+    def with_model(self, model: Model, run: Callable[[], object]) -> None:
+        """At once if the model is here. Nothing is ever downloaded without a click."""
+        if model.is_present:
+            run()
+        else:
+            self._waiting = model, run
+            self._refresh()
+            self.dialog.offer(model)
+
+    def _fetch(self, model: Model, folder: Path | None) -> None:
+        self.dialog.show_failure("")
+        self._tickets[model] = self._chores.add(
+            f"Getting {model}",
+            partial(model.take_from, folder) if folder else model.fetch,
+            lambda _: self._carry_on(model),
+            self.failed.emit,
+        )
+        self._refresh()
+
+    def _carry_on(self, model: Model) -> None:
+        self.arrived.emit(model)
+        if self._waiting and self._waiting[0] == model and self.dialog.isVisible():
+            (_, run), self._waiting = self._waiting, None
+            self.dialog.accept()
+            run()
+
+    def _refresh(self) -> None:
+        for offer in self._offers:
+            offer.set_present(offer.model.is_present)
+            offer.setEnabled(not self._chores.is_pending(self._tickets.get(offer.model, "")))

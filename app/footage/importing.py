@@ -1,0 +1,185 @@
+"""The footage window's buttons: finding subjects, and adding what is marked to a library."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from app.footage import heavy
+from app.footage.chores import Chores
+from app.footage.fetching import PURPOSES, Fetching
+from app.footage.footage import Footage
+from app.footage.libraries import Libraries
+from app.footage.marking import Marking
+from app.footage.markup import Markup
+from app.footage.tray import Tray
+from app.models import Models
+from core.downloads import DETECTOR, SAM, Model
+from core.ingest.prompts import Subject
+from core.library.entries import Words
+from core.progress import Progress
+from widgets.footage.file_drops import FileDrops
+from widgets.footage.model_offer import ModelOffer
+from widgets.footage.window import FootageWindow
+
+if TYPE_CHECKING:
+    from core.ingest.importer import Importer
+
+_Adding = Callable[["Importer", Progress], heavy.Outcome]
+_CUTTERS = {"sam": "SAM 2.1: the cleanest", "grabcut": "GrabCut: no model, rougher"}
+
+
+class Importing(QObject):
+    added = Signal(object)  # an outcome, once the editor has its items
+    failed = Signal(str)
+
+    def __init__(
+        self,
+        parent: QWidget,
+        models: Models,
+        libraries: Libraries,
+        chores: Chores,
+        fetching: Fetching,
+    ) -> None:
+        super().__init__(parent)
+        self.window = window = FootageWindow(parent, ModelOffer(SAM, PURPOSES[SAM]))
+        self.marking = Marking(window, models, "sam" if SAM.is_present else "grabcut")
+        self.tray = Tray(window, self.marking, chores)
+        self._libraries, self._chores, self._fetching = libraries, chores, fetching
+        self._target = libraries.usual
+        self._finding = ""
+        chores.show_in(window.task_bar)
+        fetching.serve(window.better_cutter)
+        fetching.arrived.connect(self._use_if_cutter)
+        FileDrops(window).dropped.connect(self.tray.take)
+        window.cutter.chosen.connect(self._cut_with)
+        window.library.chosen.connect(self._aim_at)
+        window.seek.clicked.connect(self._seek)
+        window.add.clicked.connect(self._add_marked)
+        window.add_whole.clicked.connect(self._add_whole)
+        window.add_all.clicked.connect(self._add_all)
+        fetching.failed.connect(window.notices.fail)
+        window.closed.connect(lambda: chores.cancel(self._finding))
+        for change in (self.marking.changed, chores.ended, models.library_changed):
+            change.connect(self._refresh)
+
+    def show(self, paths: Sequence[Path], name: str = "") -> None:
+        if not self.window.isVisible() and (shelf := self._libraries.shown):
+            self._target = shelf.folder
+        self.window.show()
+        self.window.raise_()
+        self.window.activateWindow()
+        self.tray.take(paths, name)
+
+    def _refresh(self) -> None:
+        window, footage, cutter = self.window, self.marking.footage, self.marking.cutter
+        shelves = {shelf.folder: shelf.name for shelf in self._libraries.shelves}
+        self._target = self._target if self._target in shelves else self._libraries.usual
+        window.library.offer(shelves, self._target)
+        window.cutter.offer(_CUTTERS, cutter)
+        # Someone who brings a drawing needs no model, and need not hear of one.
+        by_hand = footage is not None and (bool(footage.earlier) or not footage.ready_made)
+        window.better_cutter.setVisible(by_hand and not window.better_cutter.is_present)
+        free = footage is not None and not self._chores.is_pending(footage.adding)
+        marked = footage.markup.marked if footage else {}
+        clips = set(map(footage.clip_at, marked)) if footage else set()
+        window.add.setText(f"Add from {len(clips)} clips" if len(clips) > 1 else "Add")
+        window.add.setEnabled(free and bool(marked))
+        window.add_whole.setEnabled(free)
+        whole = "picture" if footage is None or footage.source.is_still else "shot"
+        window.add_whole.setText(f"Add the whole {whole} as a background")
+        window.seek.setEnabled(free and not self._chores.is_pending(self._finding))
+
+    def _aim_at(self, folder: Path) -> None:
+        self._target = folder
+
+    def _cut_with(self, cutter: str) -> None:
+        if cutter == "sam" and not SAM.is_present:
+            self._fetching.with_model(SAM, lambda: None)
+        else:
+            self.marking.cutter = cutter
+        self.marking.refresh()
+
+    def _use_if_cutter(self, model: Model) -> None:
+        if model == SAM:
+            self._cut_with("sam")
+
+    def _seek(self) -> None:
+        words = Words.parse(self.window.words.text().lower()).nouns
+        if words:
+            self._fetching.with_model(DETECTOR, partial(self._find, words))
+        else:
+            self._find(())
+
+    def _find(self, words: Sequence[str]) -> None:
+        if footage := self.marking.footage:
+            importer, clip = self._importer, footage.clip_at(self.marking.frame)
+            self._finding = self._chores.add(
+                "Looking for subjects",
+                lambda progress: importer().find(footage.source, clip, words, progress),
+                partial(self._take_found, footage),
+                self.failed.emit,
+            )
+            self._refresh()
+
+    def _take_found(self, footage: Footage, subjects: Sequence[Subject]) -> None:
+        if not subjects:
+            self.window.notices.warn("Nothing was found. Click the subject, or box it.")
+            return
+        footage.mark(footage.markup.adding(subjects))
+        if footage is self.marking.footage:
+            self.window.scrubber.slider.setValue(subjects[0].hints[0].frame)
+            self.marking.refresh()
+
+    def _add_marked(self) -> None:
+        if footage := self.marking.footage:
+            markup = footage.markup
+            work = partial(heavy.add_marked, footage, markup)
+            self._add_one(footage, work, replace(footage.blank, setting=markup.setting))
+
+    def _add_whole(self) -> None:
+        if footage := self.marking.footage:
+            work = partial(heavy.add_shot, footage, self.marking.frame, footage.markup.setting)
+            self._add_one(footage, work, replace(footage.markup, setting=""))
+
+    def _add_one(self, footage: Footage, work: _Adding, afterwards: Markup) -> None:
+        """The marks stay until their subjects are in, so that a failure or a cancel loses none."""
+        before = footage.markup
+
+        def finish() -> None:
+            self.tray.tick(footage.source.path)
+            if footage.markup == before and not footage.source.is_still:
+                footage.mark(afterwards)
+            self.marking.refresh()
+            if footage is self.marking.footage and footage.source.is_still:
+                self.tray.go_on()
+
+        footage.adding = self._add(footage.source.path.name, work, finish)
+        self._refresh()
+
+    def _add_all(self) -> None:
+        paths = self.tray.still_to_do
+        self._add(f"{len(paths)} files", partial(heavy.add_files, paths), lambda: None)
+        self.window.close()
+
+    def _add(self, what: str, work: _Adding, finish: Callable[[], None]) -> str:
+        importer, reload = self._importer, self._libraries.reload
+
+        def done(outcome: heavy.Outcome) -> None:
+            finish()
+            reload(partial(self.added.emit, outcome))
+
+        def run(progress: Progress) -> heavy.Outcome:
+            return work(importer(), progress)
+
+        # What was finished before a failure or a cancel is in the library, so it is read again.
+        return self._chores.add(f"Adding {what}", run, done, self.failed.emit, reload)
+
+    @property
+    def _importer(self) -> Callable[[], "Importer"]:
+        """With the choices as they stand now, to be called on another thread."""
+        return partial(heavy.importer, self._target, self.marking.cutter)

@@ -1,0 +1,92 @@
+"""Reading an item for its dialog, and writing back what changed. Nothing here touches Qt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from app.footage.markup import Captioning
+from core.library.anchors import BROUGHT_TO, find_anchor
+from core.library.clips import Clip
+from core.library.entries import Entry, Spot
+from core.library.library import Library
+from core.library.segment import Pixels, Segment
+from core.library.store import Store
+from core.library.tying import Tie, tie
+from core.scene.geometry import Point
+from core.scene.placement import Variant
+from core.scene.reading import Reading
+
+_PICTURE_WIDTH = 1600
+
+
+@dataclass(frozen=True)
+class Opened:
+    store: Store
+    entry: Entry  # with the facing, height and anchors that Craft has worked out filled in
+    picture: Pixels
+    clip_id: str = ""  # of the first clip that shows it
+    clip: Clip | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """Of the clip's subjects."""
+        clip = self.clip
+        return [clip.reading.entity(it.entity).noun for it in clip.appearances] if clip else []
+
+    @property
+    def caption(self) -> Captioning:
+        if self.clip is None:
+            return Captioning()
+        reading, appearances = self.clip.reading, enumerate(self.clip.appearances)
+        ties = {it.entity: number for number, it in appearances}
+        return Captioning(reading.caption, reading, ties)
+
+
+def opened(store: Store, item: str, library: Library) -> Opened:
+    entry = store.entry(item)
+    picture = store.reel(entry).pixels(0, _PICTURE_WIDTH)
+    if entry.kind == "segment":
+        entry = _filled_in(entry, library.segment(item))
+    for clip_id in store.clips_with(item):
+        return Opened(store, entry, picture, clip_id, store.clip(clip_id))
+    return Opened(store, entry, picture)
+
+
+def save(stores: Sequence[Store], before: Opened, edited: Entry, caption: Captioning) -> None:
+    """What the user left alone is not written, so it still follows the words and the frames."""
+    shown = before.entry
+    changes = {
+        name: getattr(edited, name)
+        for name in ("words", "facing", "height", "ground")
+        if getattr(edited, name) != getattr(shown, name)
+    }
+    moved = {name: spot for name, spot in edited.anchors.items() if spot != shown.anchors[name]}
+    for store in stores:
+        store.update(shown.id, anchors={**store.entry(shown.id).anchors, **moved}, **changes)
+    if before.clip is None:
+        return
+    if not caption.text.strip():
+        before.store.delete(before.clip_id)
+    elif caption != before.caption or before.clip.suggested:
+        before.store.replace_clip(before.clip_id, _recaptioned(before.clip, before.names, caption))
+
+
+def _filled_in(entry: Entry, segment: Segment) -> Entry:
+    outline, record = segment.outline(0.0, Variant()), segment.record
+    anchors = {}
+    for name in BROUGHT_TO:
+        anchor = find_anchor(segment, outline, name)
+        place = outline.box.fraction(Point(anchor.x, anchor.y))
+        anchors[name] = Spot(*place, anchor.width / outline.box.width)
+    return replace(entry, facing=record.facing or "front", height=record.height, anchors=anchors)
+
+
+def _recaptioned(clip: Clip, names: Sequence[str], caption: Captioning) -> Clip:
+    spans = caption.spans(names)
+    ties = (
+        Tie(it.segment, names[number], spans.get(number), it.boxes)
+        for number, it in enumerate(clip.appearances)
+    )
+    is_read = caption.reading.caption == caption.text
+    named = replace(caption.reading, entities=tuple(caption.phrases))
+    reading, appearances = tie(named if is_read else Reading(caption.text), ties)
+    return replace(clip, reading=reading, appearances=appearances, suggested=False)

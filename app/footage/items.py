@@ -1,0 +1,99 @@
+"""Renaming, relabelling, fitting and deleting the items of the user's libraries."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMessageBox
+
+from app.controllers.base import Controller
+from app.document import Document
+from app.footage.captioning import CaptionEditing
+from app.footage.item_edits import Opened, opened, save
+from app.footage.libraries import Libraries
+from app.models import Models
+from app.window import MainWindow
+from core.library.entries import Entry
+from core.progress import Progress
+from widgets.footage.item_dialog import ItemDialog
+from widgets.painters import to_image
+
+_Answer = QMessageBox.StandardButton
+
+
+class Items(Controller):
+    edited = Signal(object)  # the entries, once the library has them
+
+    def __init__(
+        self, window: MainWindow, document: Document, models: Models, libraries: Libraries
+    ) -> None:
+        super().__init__(window, document, models)
+        self._libraries = libraries
+        self._opened: Opened
+        window.library.edit_requested.connect(self.edit)
+        window.library.delete_requested.connect(self.delete)
+
+    @cached_property
+    def dialog(self) -> ItemDialog:
+        dialog = ItemDialog(self.window)
+        dialog.saved.connect(self._save)
+        self._caption = CaptionEditing(dialog.caption, self.models)
+        return dialog
+
+    def edit(self, entry: Entry) -> None:
+        store = self._libraries.holding(entry.id)[0]
+        self._libraries.worker.submit(
+            "edit", lambda _: opened(store, entry.id, self.library), self._show
+        )
+
+    def delete(self, entries: Sequence[Entry]) -> None:
+        named = len(entries) == 1 and entries[0].words.text
+        what = (
+            f"“{named}”" if named else "this item" if len(entries) == 1 else f"{len(entries)} items"
+        )
+        question = QMessageBox(self.window)
+        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        question.setWindowTitle("Delete from the library")
+        question.setTextFormat(Qt.TextFormat.PlainText)
+        question.setText(f"Delete {what}? This cannot be undone.")
+        question.setInformativeText("Your own files stay, and projects keep their copies.")
+        question.setStandardButtons(_Answer.Yes | _Answer.Cancel)
+        question.button(_Answer.Yes).setText("Delete")
+        question.setDefaultButton(_Answer.Cancel)
+        if question.exec() != _Answer.Yes:
+            return
+        only = self._libraries.shown
+        holders = [(store, it.id) for it in entries for store in self._libraries.holding(it.id)]
+
+        def delete(progress: Progress) -> None:
+            for store, item in holders:
+                if only is None or store.folder == only.folder:
+                    store.delete(item)
+
+        channel = f"delete {entries[0].id}"
+        self._libraries.worker.submit(channel, delete, lambda _: self._libraries.reload())
+
+    def _show(self, item: Opened) -> None:
+        self._opened, dialog = item, self.dialog
+        dialog.caption.setVisible(item.clip is not None)
+        suggested = bool(item.clip and item.clip.suggested)
+        self._caption.show(item.caption, item.names, suggested=suggested)
+        dialog.offer(item.entry, to_image(item.picture))
+
+    def _save(self, entry: Entry) -> None:
+        item, caption, stores = (
+            self._opened,
+            self._caption.caption,
+            self._libraries.holding(entry.id),
+        )
+
+        def finish(_: object) -> None:
+            self.dialog.accept()
+            self._libraries.reload(partial(self.edited.emit, [entry]))
+
+        self._libraries.worker.submit(
+            "save",
+            lambda _: save(stores, item, entry, caption),
+            finish,
+            failed=self.dialog.failure.setText,
+        )

@@ -1,0 +1,141 @@
+"""Which of the user's libraries are open, and what the project keeps of them for itself."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QFileDialog
+
+from app.controllers.base import Controller
+from app.document import Document
+from app.jobs import Worker, explain
+from app.models import Models
+from app.window import MainWindow
+from core.errors import CraftError
+from core.library.joining import joined, used_by
+from core.library.library import Library
+from core.library.store import Store
+from core.library.stored import stored_in
+from core.render.fuse import Renderer
+from widgets.library_panel import Shelf
+
+USUAL_NAME = "My library"
+_KEY = "libraries"
+_Read = dict[Path, Library | CraftError]
+
+
+class Libraries(Controller):
+    def __init__(
+        self,
+        window: MainWindow,
+        document: Document,
+        models: Models,
+        settings: QSettings,
+        usual: Path,
+    ) -> None:
+        """`usual` is always open, and is made when the first item goes into it."""
+        super().__init__(window, document, models)
+        self.worker = Worker("libraries", self)
+        self.usual = usual
+        self.shelves = [Shelf(USUAL_NAME, usual)]
+        self._settings = settings
+        self._shown: Path | None = None
+        self._faulty: set[Path] = set()
+        self._afterwards: list[Callable[[], object]] = []
+        self.worker.failed.connect(window.notices.fail)
+        document.changed.connect(self._keep_what_is_shown)
+        document.history.indexChanged.connect(self._keep_what_is_shown)
+        models.library_changed.connect(self._redraw)
+        if self._others or usual.exists():
+            self.reload()
+
+    @property
+    def shown(self) -> Shelf | None:
+        """The one that the panel is narrowed to."""
+        return next((shelf for shelf in self.shelves if shelf.folder == self._shown), None)
+
+    def holding(self, item: str) -> list[Store]:
+        shelves = (it for it in self.shelves if any(entry.id == item for entry in it.entries))
+        return [Store(shelf.folder) for shelf in shelves]
+
+    def show(self, folder: Path | None) -> None:
+        self._shown = folder
+        self.window.library.set_shelves(self.shelves, self.shown)
+
+    def browse(self) -> None:
+        self._ask("Open a library", Store.open)
+
+    def create(self) -> None:
+        self._ask("Choose or make a folder for the new library", Store.create)
+
+    def open(self, folder: Path, opener: Callable[[Path], Store] = Store.open) -> None:
+        try:
+            opener(folder)
+        except CraftError as error:
+            self.window.notices.fail(explain(error))
+            return
+        self._shown = folder.resolve()
+        self._remember([*self._others, self._shown])
+
+    def close(self, folder: Path) -> None:
+        self._remember([other for other in self._others if other != folder])
+
+    def reload(self, then: Callable[[], object] | None = None) -> None:
+        """Read every open library afresh, since this or another process may have changed it."""
+        if then:
+            self._afterwards.append(then)
+        folders = [self.usual] * self.usual.exists() + self._others
+        read = partial(_read, folders, self.models.starter)
+        self.worker.submit("reload", lambda _: read(), self._take)
+
+    @property
+    def _others(self) -> list[Path]:
+        return [Path(name) for name in cast(list[str], self._settings.value(_KEY, [], list))]
+
+    def _ask(self, title: str, opener: Callable[[Path], Store]) -> None:
+        if folder := QFileDialog.getExistingDirectory(self.window, title, str(Path.home())):
+            self.open(Path(folder), opener)
+
+    def _remember(self, folders: Sequence[Path]) -> None:
+        others = (str(it) for it in dict.fromkeys(folders) if it != self.usual.resolve())
+        self._settings.setValue(_KEY, list(others))
+        self.reload()
+
+    def _take(self, read: _Read) -> None:
+        """One that cannot be read stays on the list, empty: its disk may only be unplugged."""
+        sound = {folder: it for folder, it in read.items() if isinstance(it, Library)}
+        faults = {folder: it for folder, it in read.items() if isinstance(it, CraftError)}
+        if news := [explain(faults[folder]) for folder in faults if folder not in self._faulty]:
+            self.window.notices.fail(" ".join(news))
+        self._faulty = set(faults)
+        self.shelves = [self._shelf(it, sound.get(it)) for it in (self.usual, *self._others)]
+        self.models.use_libraries(list(sound.values()))
+        while self._afterwards:
+            self._afterwards.pop(0)()
+
+    def _shelf(self, folder: Path, library: Library | None) -> Shelf:
+        entries = [item.entry for item in stored_in(library)] if library else []
+        return Shelf(USUAL_NAME if folder == self.usual else folder.name, folder, entries)
+
+    def _keep_what_is_shown(self) -> None:
+        """What undo can bring back stays with the project, whatever becomes of its library."""
+        shown = used_by(self.document.film.scenes, self.library)
+        has_history = self.document.history.count() > 0
+        self.models.carry(joined(shown, self.models.carried) if has_history else shown)
+
+    def _redraw(self) -> None:
+        self.show(self._shown)
+        # The scene is as it was, so only another renderer tells the stage that an item is not.
+        self.window.stage.set_library(self.library, Renderer(self.library))
+
+
+def _read(folders: Sequence[Path], starter: Library) -> _Read:
+    read: _Read = {}
+    for folder in folders:
+        try:
+            read[folder] = Store.open(folder).library(starter)
+        except CraftError as error:
+            read[folder] = error
+    return read

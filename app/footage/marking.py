@@ -1,0 +1,167 @@
+"""Scrubbing through the file in view, marking its subjects, and showing their masks."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from cachetools import LRUCache
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
+
+from app.footage import heavy
+from app.footage.captioning import CaptionEditing
+from app.footage.footage import SHOWN_SIDE, Cut, Footage
+from app.footage.markup import Markup
+from app.jobs import Worker
+from app.models import Models
+from core.ingest.prompts import Click, Hint, Subject
+from core.scene.geometry import Box, Point
+from widgets.footage.marking_view import Marked
+from widgets.footage.window import FootageWindow
+from widgets.painters import Painter, to_image
+
+_KEPT_CUTS = 64  # about a megabyte each
+_HINTS = {
+    "unmarked": "Click the subject, or drag a box around it.",
+    "working": "Cutting it out…",
+    "nothing": "Nothing was found there. Drag a box around the subject.",
+    "marked": "Click a part that is missing, and right-click one that does not belong.",
+    "followed": "It is followed through this clip from its marks. Mark it here too, to help.",
+}
+
+
+class Marking(QObject):
+    changed = Signal()
+
+    def __init__(self, window: FootageWindow, models: Models, cutter: str) -> None:
+        super().__init__(window)
+        self.window, self.cutter = window, cutter
+        self.footage: Footage | None = None
+        self.worker = Worker("masks", self)
+        self.frames = Painter(self)
+        self._cuts = LRUCache[tuple[Footage, Hint, str], Cut](_KEPT_CUTS)
+        self._caption = CaptionEditing(window.caption, models)
+        self.frames.painted.connect(self._show_frame)
+        self.frames.failed.connect(lambda _, reason: window.notices.fail(reason))
+        self._connect(window)
+
+    @property
+    def frame(self) -> int:
+        return self.window.scrubber.slider.value()
+
+    def set_footage(self, footage: Footage | None, empty_text: str = "") -> None:
+        self.footage, view, slider = footage, self.window.view, self.window.scrubber.slider
+        view.empty_text = empty_text
+        view.set_picture(None, view.extent)
+        slider.setRange(0, footage.source.frame_count - 1 if footage else 0)
+        slider.setValue(min(footage.markup.marked, default=0) if footage else 0)
+        self.window.scrubber.setVisible(slider.maximum() > 0)
+        self._scrub()
+
+    def mark(self, change: Callable[[Markup], Markup]) -> None:
+        """Make one step of undo."""
+        if self.footage:
+            self.footage.mark(change(self.footage.markup))
+            self.refresh()
+
+    def refresh(self) -> None:
+        window, footage = self.window, self.footage
+        markup = footage.markup if footage else Markup()
+        hints = [markup.hint(number, self.frame) for number in range(len(markup.subjects))]
+        cuts = [self._cut(hint) for hint in hints]
+        portraits = (
+            cut or self._first_cut(it) for cut, it in zip(cuts, markup.subjects, strict=True)
+        )
+        window.view.set_subjects(list(map(_marked, markup.names, hints, cuts)), markup.selected)
+        rows = zip(markup.names, (cut and cut.portrait for cut in portraits), strict=True)
+        window.subjects.set_subjects(list(rows), markup.selected)
+        window.setting.set_words(markup.setting)
+        window.background.setChecked(markup.background)
+        self._caption.show(markup.caption, markup.names)
+        window.undo.setEnabled(bool(footage and footage.earlier))
+        window.redo.setEnabled(bool(footage and footage.undone))
+        window.another.setEnabled(all(subject.hints for subject in markup.subjects))
+        window.hint.setText(self._advice(footage, cuts[markup.selected]) if footage else "")
+        if footage:
+            window.scrubber.set_stops([clip.start for clip in footage.clips[1:]], markup.marked)
+            clip = footage.clips.index(footage.clip_at(self.frame)) + 1
+            seconds = footage.source.times[self.frame]
+            window.scrubber.place.setText(f"{seconds:.2f} s · clip {clip} of {len(footage.clips)}")
+        self.changed.emit()
+
+    def _connect(self, window: FootageWindow) -> None:
+        subjects = window.subjects
+        window.scrubber.slider.valueChanged.connect(self._scrub)
+        window.view.boxed.connect(lambda box: self.mark(lambda it: it.boxed(self.frame, box)))
+        window.view.clicked.connect(self._click)
+        window.another.clicked.connect(lambda: self.mark(lambda it: it.adding([Subject()])))
+        window.undo.clicked.connect(lambda: self._travel(Footage.undo))
+        window.redo.clicked.connect(lambda: self._travel(Footage.redo))
+        subjects.removed.connect(lambda number: self.mark(lambda it: it.without(number)))
+        subjects.chosen.connect(lambda number: self._say(partial(replace, selected=number)))
+        subjects.named.connect(lambda number, name: self._say(lambda it: it.named(number, name)))
+        window.setting.textEdited.connect(lambda text: self._say(partial(replace, setting=text)))
+        window.background.clicked.connect(lambda on: self._say(partial(replace, background=on)))
+        self._caption.changed.connect(lambda caption: self._say(partial(replace, caption=caption)))
+
+    def _say(self, change: Callable[[Markup], Markup]) -> None:
+        """A change that is not a mark, and so no step of undo."""
+        if self.footage:
+            self.footage.markup = change(self.footage.markup)
+            self.refresh()
+
+    def _click(self, point: Point, inside: bool) -> None:
+        self.mark(lambda markup: markup.clicked(self.frame, Click(*point, inside)))
+
+    def _travel(self, way: Callable[[Footage], None]) -> None:
+        if self.footage:
+            way(self.footage)
+            self.refresh()
+
+    def _scrub(self) -> None:
+        if footage := self.footage:
+            decode = partial(footage.source.frame, self.frame, SHOWN_SIDE, alpha=True)
+            self.frames.request(footage, lambda: to_image(decode()))
+        self.refresh()
+
+    def _show_frame(self, footage: Footage, image: QImage) -> None:
+        if footage is self.footage:
+            self.window.view.set_picture(image, Box(0, 0, *footage.source.size))
+
+    def _first_cut(self, subject: Subject) -> Cut | None:
+        return next(filter(None, map(self._cut, subject.hints[:1])), None)
+
+    def _cut(self, hint: Hint) -> Cut | None:
+        """None until it is known. Cuts are worked out one at a time, each as it is next missed."""
+        footage = self.footage
+        if footage is None or not hint.points_at_something:
+            return None
+        key = (footage, hint, self.cutter)
+        cut = footage.ready_made.get(hint) or self._cuts.get(key)
+        if cut is None and not self.worker.busy:
+            work = partial(heavy.preview, footage.source, hint, self.cutter)
+            self.worker.submit(
+                "cut", work, partial(self._keep, key), failed=partial(self._fail, key)
+            )
+        return cut
+
+    def _keep(self, key: tuple[Footage, Hint, str], cut: Cut) -> None:
+        self._cuts[key] = cut
+        self.refresh()
+
+    def _fail(self, key: tuple[Footage, Hint, str], reason: str) -> None:
+        self.window.notices.fail(reason)
+        self._keep(key, Cut())
+
+    def _advice(self, footage: Footage, cut: Cut | None) -> str:
+        markup = footage.markup
+        if markup.hint(markup.selected, self.frame).points_at_something:
+            return _HINTS["working" if cut is None else "nothing" if cut.mask is None else "marked"]
+        clip, hints = footage.clip_at(self.frame), markup.subjects[markup.selected].hints
+        return _HINTS["followed" if any(hint.frame in clip for hint in hints) else "unmarked"]
+
+
+def _marked(name: str, hint: Hint, cut: Cut | None) -> Marked:
+    keep = [Point(x, y) for x, y, inside in hint.clicks if inside]
+    drop = [Point(x, y) for x, y, inside in hint.clicks if not inside]
+    return Marked(name, hint.box, keep, drop, cut.mask if cut else None)

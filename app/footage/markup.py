@@ -1,0 +1,120 @@
+"""What the user has marked and said of one file, as an immutable value. Nothing here touches Qt."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from core.ingest.prompts import Click, Hint, Subject
+from core.library.entries import Words
+from core.scene.geometry import Box
+from core.scene.reading import Entity, Reading
+
+
+@dataclass(frozen=True)
+class Captioning:
+    """A caption as typed, its reading once there is one, and the ties that the user chose."""
+
+    text: str = ""
+    reading: Reading = Reading("")
+    chosen: Mapping[str, int | None] = field(default_factory=dict)  # subjects, by entity
+
+    @property
+    def phrases(self) -> list[Entity]:
+        return [entity for entity in self.reading.entities if entity.mention]
+
+    def ties(self, names: Sequence[str]) -> dict[str, int | None]:
+        """Each phrase's subject: the chosen one, else a free one that is named like it."""
+        ties = {entity.id: self.chosen.get(entity.id) for entity in self.phrases}
+        for entity in self.phrases:
+            if entity.id not in self.chosen:
+                free = (number for number in range(len(names)) if number not in ties.values())
+                own = {entity.noun, entity.common_noun}
+                alike = (it for it in free if own.intersection(Words.parse(names[it]).all))
+                ties[entity.id] = next(alike, None)
+        return ties
+
+    def tying(self, phrase: int, subject: int | None) -> "Captioning":
+        """A subject answers to one phrase, so another that had it lets go."""
+        others = {entity: None if it == subject else it for entity, it in self.chosen.items()}
+        return replace(self, chosen={**others, self.phrases[phrase].id: subject})
+
+    def tied(self, names: Sequence[str]) -> dict[int, Entity]:
+        """The entity of each subject that has one. None has while the reading is out of date."""
+        ties = self.ties(names).items() if self.reading.caption == self.text else ()
+        return {number: self.reading.entity(it) for it, number in ties if number is not None}
+
+    def spans(self, names: Sequence[str]) -> dict[int, tuple[int, int]]:
+        """Where each tied subject's phrase is in the text."""
+        mentions = ((number, entity.mention) for number, entity in self.tied(names).items())
+        return {number: (it.start, it.end) for number, it in mentions if it}
+
+
+@dataclass(frozen=True)
+class Markup:
+    subjects: tuple[Subject, ...] = (Subject(),)  # never none, so that a click has one to go to
+    selected: int = 0
+    setting: str = ""
+    background: bool = False  # whether it is added as well
+    caption: Captioning = Captioning()
+
+    @property
+    def names(self) -> list[str]:
+        return [subject.name for subject in self.subjects]
+
+    @property
+    def marked(self) -> dict[int, int]:
+        """For each frame that has marks, the number of a subject that they point out."""
+        subjects = enumerate(self.subjects)
+        return {h.frame: n for n, it in subjects for h in it.hints if h.points_at_something}
+
+    def hint(self, number: int, frame: int) -> Hint:
+        return next((it for it in self.subjects[number].hints if it.frame == frame), Hint(frame))
+
+    def boxed(self, frame: int, box: Box) -> "Markup":
+        """A new box begins that frame's marks afresh."""
+        return self._with_hint(Hint(frame, box))
+
+    def clicked(self, frame: int, click: Click) -> "Markup":
+        hint = self.hint(self.selected, frame)
+        return self._with_hint(replace(hint, clicks=(*hint.clicks, click)))
+
+    def named(self, number: int, name: str) -> "Markup":
+        return self._with_subject(number, replace(self.subjects[number], name=name))
+
+    def adding(self, subjects: Sequence[Subject]) -> "Markup":
+        """They take the place of those that have no marks, and the first of them is selected."""
+        kept = tuple(subject for subject in self.subjects if subject.hints)
+        first, *rest = subjects
+        name = next((it.name for it in self.subjects if not it.hints), "") or first.name
+        added = (*kept, replace(first, name=name), *rest)
+        return self._with_subjects(added, len(kept))
+
+    def without(self, number: int) -> "Markup":
+        kept = self.subjects[:number] + self.subjects[number + 1 :]
+        return self._with_subjects(kept or (Subject(),), max(number - 1, 0))
+
+    def with_marks_of(self, other: "Markup") -> "Markup":
+        """For undo, which is about marks and leaves typed words alone."""
+        if len(other.subjects) != len(self.subjects):
+            return self._with_subjects(other.subjects, other.selected)
+        pairs = zip(other.subjects, self.names, strict=True)
+        subjects = tuple(replace(subject, name=name) for subject, name in pairs)
+        return replace(self, subjects=subjects, selected=other.selected)
+
+    def _with_hint(self, hint: Hint) -> "Markup":
+        subject = self.subjects[self.selected]
+        others = (it for it in subject.hints if it.frame != hint.frame)
+        hints = tuple(sorted((*others, hint), key=lambda it: it.frame))
+        return self._with_subject(self.selected, replace(subject, hints=hints))
+
+    def _with_subject(self, number: int, subject: Subject) -> "Markup":
+        subjects = (*self.subjects[:number], subject, *self.subjects[number + 1 :])
+        return replace(self, subjects=subjects)
+
+    def _with_subjects(self, subjects: tuple[Subject, ...], selected: int) -> "Markup":
+        """Ties follow their subjects to their new numbers."""
+        numbers = {
+            old: subjects.index(it) for old, it in enumerate(self.subjects) if it in subjects
+        }
+        chosen = {e: numbers[it] for e, it in self.caption.chosen.items() if it in numbers}
+        caption = replace(self.caption, chosen=chosen)
+        return replace(self, subjects=subjects, selected=selected, caption=caption)
