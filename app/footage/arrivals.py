@@ -1,6 +1,7 @@
 """What happens to the film when the user's items arrive, and the offers that ask for them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,6 +11,8 @@ from app.document import Document
 from app.models import Models
 from app.window import MainWindow
 from core.compose import edits
+from core.errors import CraftError
+from core.film.cast import recast
 from core.library.entries import Entry
 from core.library.library import Library
 from core.scene.placement import Pick, Pin
@@ -57,15 +60,24 @@ class Arrivals(Controller):
     def recast(self, entries: Sequence[Entry]) -> bool:
         """Whoever had a stand-in, or nothing at all, is shown by the item that has their word."""
         segments = [entry for entry in entries if entry.kind == "segment"]
-        words = {word for it in segments for word in (it.words.name.lower(), *it.words.nouns)}
-        whole = before = self.document.whole
-        for index, draft in enumerate(before.drafts):
-            for entity in draft.scene.singly.entities:
-                if entity.noun in words and _is_wanting(draft.scene, entity, self.library):
-                    task = partial(_place_again, entity=entity.id)
-                    whole = whole.with_draft(index, whole.drafts[index].then(task))
+        picks = {
+            w: Pick(it.id) for it in segments for w in (it.words.name.lower(), *it.words.nouns)
+        }
+        whole = self.document.whole
+        wanting = [
+            (index, entity)
+            for index, scene in enumerate(whole.film.scenes)
+            for entity in scene.singly.entities
+            if entity.noun in picks and _is_wanting(scene, entity, self.library)
+        ]
+        for noun in {entity.noun for _, entity in wanting if whole.film.role(entity.noun)}:
+            with suppress(CraftError):  # it plays another role already
+                whole = whole.with_film(recast(whole.film, self.library, noun, picks[noun]))
+        for index, entity in wanting:
+            task = partial(_place_again, entity=entity.id)
+            whole = whole.with_draft(index, whole.drafts[index].then(task))
         self.document.edit_film("Use my own picture", whole)
-        return whole is not before
+        return bool(wanting)
 
     def use_background(self, background: str) -> None:
         self.change("Change the background", lambda it: edits.choose_background(it, background))

@@ -75,6 +75,11 @@ class Chores(QObject):
         self._show_next()
         return ticket
 
+    @property
+    def under_way(self) -> str:
+        """The title of the one whose turn it is, if any."""
+        return next((chore.title for chore in self._pending.values()), "")
+
     def is_pending(self, ticket: str) -> bool:
         return ticket in self._pending
 
@@ -91,7 +96,7 @@ class Chores(QObject):
         then(result)
 
     def _show_next(self) -> None:
-        self._show(next((Standing(chore.title) for chore in self._pending.values()), None))
+        self._show(Standing(self.under_way) if self._pending else None)
 
     def _show(self, standing: Standing | None) -> None:
         self._stood.emit(standing and replace(standing, waiting=len(self._pending) - 1))

@@ -1,4 +1,4 @@
-"""The work that needs large models. Each function imports its own, on the thread that calls it."""
+"""The work that needs large models. They load on first use, on the thread that calls for them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ from app.footage.footage import Cut, Footage
 from app.footage.markup import Markup
 from app.jobs import explain
 from core.errors import CraftError
+from core.ingest.cutters import load_cutter
 from core.ingest.prompts import Hint, Subject
 from core.ingest.source import Source, open_source
 from core.library.store import Store
@@ -33,8 +34,6 @@ class Outcome:
 
 
 def preview(source: Source, hint: Hint, cutter: str, progress: Progress) -> Cut:
-    from core.ingest.cutters import load_cutter
-
     alpha = load_cutter(cutter, progress).preview(source, hint)
     return Cut.of(np.dstack([source.frame(hint.frame, max(alpha.shape)), alpha]))
 

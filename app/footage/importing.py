@@ -19,6 +19,7 @@ from app.footage.markup import Markup
 from app.footage.tray import Tray
 from app.models import Models
 from core.downloads import DETECTOR, SAM, Model
+from core.ingest.cutters import default_cutter
 from core.ingest.prompts import Subject
 from core.library.entries import Words
 from core.progress import Progress
@@ -47,7 +48,7 @@ class Importing(QObject):
     ) -> None:
         super().__init__(parent)
         self.window = window = FootageWindow(parent, ModelOffer(SAM, PURPOSES[SAM]))
-        self.marking = Marking(window, models, "sam" if SAM.is_present else "grabcut")
+        self.marking = Marking(window, models, default_cutter())
         self.tray = Tray(window, self.marking, chores)
         self._libraries, self._chores, self._fetching = libraries, chores, fetching
         self._target = libraries.usual

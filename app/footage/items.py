@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import Signal
 
 from app.controllers.base import Controller
 from app.document import Document
@@ -16,9 +15,10 @@ from app.window import MainWindow
 from core.library.entries import Entry
 from core.progress import Progress
 from widgets.footage.item_dialog import ItemDialog
+from widgets.footage.questions import agrees
 from widgets.painters import to_image
 
-_Answer = QMessageBox.StandardButton
+_DELETING = "Your own files stay as they are, and projects keep their copies."
 
 
 class Items(Controller):
@@ -47,20 +47,9 @@ class Items(Controller):
         )
 
     def delete(self, entries: Sequence[Entry]) -> None:
-        named = len(entries) == 1 and entries[0].words.text
-        what = (
-            f"“{named}”" if named else "this item" if len(entries) == 1 else f"{len(entries)} items"
-        )
-        question = QMessageBox(self.window)
-        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        question.setWindowTitle("Delete from the library")
-        question.setTextFormat(Qt.TextFormat.PlainText)
-        question.setText(f"Delete {what}? This cannot be undone.")
-        question.setInformativeText("Your own files stay, and projects keep their copies.")
-        question.setStandardButtons(_Answer.Yes | _Answer.Cancel)
-        question.button(_Answer.Yes).setText("Delete")
-        question.setDefaultButton(_Answer.Cancel)
-        if question.exec() != _Answer.Yes:
+        one = f"“{entries[0].words.text}”" if entries[0].words.text else "this item"
+        question = f"Delete {one if len(entries) == 1 else f'{len(entries)} items'} for good?"
+        if not agrees(self.window, "Delete", question, _DELETING):
             return
         only = self._libraries.shown
         holders = [(store, it.id) for it in entries for store in self._libraries.holding(it.id)]

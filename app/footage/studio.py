@@ -22,6 +22,7 @@ from app.window import MainWindow
 from core.library.database import FILE_NAME
 from core.scene.reading import Entity
 from widgets.footage.file_drops import FileDrops
+from widgets.footage.questions import agrees
 from widgets.notices import Message
 
 if TYPE_CHECKING:
@@ -84,6 +85,11 @@ class Studio(Controller):
     def take(self, paths: Sequence[Path], name: str = "") -> None:
         if paths:
             self.importing.show(paths, name)
+
+    def may_stop(self) -> bool:
+        task = self.chores.under_way
+        question = f"Craft is still at work: {task}. Quit all the same?"
+        return not task or agrees(self.window, "Quit", question, "What is already added stays.")
 
     def stop(self) -> None:
         if self._importing:
