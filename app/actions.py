@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
-from PySide6.QtWidgets import QPushButton
 
 from app.footage.actions import file_rows, library_rows, scene_rows
-from app.menus import DIVIDER, Action, Entry, Submenu
+from app.menus import DIVIDER, Action, Button, Entry, Submenu
 from core.compose.edits import Restack
 from widgets.about import About
 from widgets.candidate_cards import NUMBERED
@@ -31,6 +30,7 @@ def menu_table(space: "Workspace") -> dict[str, list[Entry]]:
         "&File": _file(space),
         "&Edit": _edit(space),
         "&Scene": _scene(space),
+        "Fil&m": _film(space),
         "E&ntity": _entity(space),
         "&Library": library_rows(space.studio),
         "&View": _view(space),
@@ -38,17 +38,24 @@ def menu_table(space: "Workspace") -> dict[str, list[Entry]]:
     }
 
 
-def button_table(space: "Workspace") -> dict[str, tuple[QPushButton, str]]:
-    """The actions that also have a button, and that button's tip."""
-    window, steps = space.window, space.window.steps
-    return {
-        "Accept": (steps.accept, "Keep this step, and go to the next"),
-        "Back": (steps.back, "Reopen the step before"),
-        "Skip": (steps.skip, "Leave this entity out"),
-        "Accept all": (steps.accept_all, "Keep every step, and play"),
-        "Another take": (window.retake, "Propose a different scene around what is pinned"),
-        "Export": (window.export, "Write a video, frames or a still"),
-    }
+def button_table(space: "Workspace") -> list[Button]:
+    window, steps, board = space.window, space.window.steps, space.window.storyboard
+    return [
+        Button("Accept", steps.accept, "Keep this step, and go to the next"),
+        Button("Back", steps.back, "Reopen the step before"),
+        Button("Skip", steps.skip, "Leave this entity out"),
+        Button("Accept all", steps.accept_all, "Keep every step, and play"),
+        Button("Another take", window.retake, "Propose a different scene around what is pinned"),
+        Button("Export", window.export, "Write a video, a still, subtitles or a storyboard"),
+        Button("Add a scene", steps.add_scene, "Go on to another scene, and make this a film"),
+        Button("Add a scene", board.add, "Add a scene after this one"),
+        Button("Duplicate the scene", board.duplicate, "Duplicate this scene"),
+        Button("Split the scene", board.split, "Split this scene at the caption's cursor"),
+        Button("Delete the scene", board.delete, "Delete this scene"),
+        Button("Play the film", board.play, "Play the film from this scene on"),
+        Button("Import pictures or videos", window.welcome.own_picture, "Cut out your own cast"),
+        Button("Start from a picture", window.welcome.from_picture, "Have a picture described"),
+    ]
 
 
 def _file(space: "Workspace") -> list[Entry]:
@@ -111,6 +118,32 @@ def _scene(space: "Workspace") -> list[Entry]:
     ]
 
 
+def _film(space: "Workspace") -> list[Entry]:
+    scenes, playable = space.scenes, space.window.transport.isEnabled
+    earlier, later = partial(scenes.has_neighbour, -1), partial(scenes.has_neighbour, 1)
+
+    def begun() -> bool:
+        return not space.document.whole.empty
+
+    return [
+        Action("&Play the film", space.screening.toggle, "F5", playable),
+        Action("Play &from the start", space.screening.play_all, "Shift+F5", playable),
+        Action("Pre&vious scene", partial(scenes.go, -1), "PgUp", earlier),
+        Action("&Next scene", partial(scenes.go, 1), "PgDown", later),
+        DIVIDER,
+        Action("&Add a scene", scenes.add, "Ctrl+Shift+N", begun),
+        Action("&Duplicate the scene", scenes.duplicate, "Ctrl+D", begun),
+        Action("&Split the scene", scenes.split, "Ctrl+K", scenes.can_split),
+        Action("Move scene &earlier", partial(scenes.shift, -1), "Alt+PgUp", earlier),
+        Action("Move scene &later", partial(scenes.shift, 1), "Alt+PgDown", later),
+        Action("Dele&te the scene", scenes.delete, "Ctrl+Shift+Del", scenes.are_several),
+        DIVIDER,
+        Action("Add a l&ine", space.dialogue.add_line, "L", playable),
+        Action("Title &card", space.directing.edit_title),
+        Action("Add &music…", space.sound.browse_for_music),
+    ]
+
+
 def _entity(space: "Workspace") -> list[Entry]:
     hands, shown = space.manipulation, _shown(space)
 
@@ -150,7 +183,7 @@ def _view(space: "Workspace") -> list[Entry]:
     themes = [
         Action(
             f"&{name.title()} theme",
-            partial(space.preferences.set_theme, name),
+            partial(space.set_theme, name),
             checked=partial(in_use, name),
         )
         for name in THEMES

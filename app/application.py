@@ -1,31 +1,34 @@
 """The process around the window: its log, its last line of defence, and its one way out."""
 
-import logging
 import signal
 import sys
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from app.jobs import explain
-from app.workspace import LOG_NAME, Workspace
-from core.errors import CraftError
+from app.log import start_log
+from app.preferences import Preferences
+from app.window import MainWindow
 from widgets.theme import application_icon
 
-_LOG_BYTES = 1_000_000
+_PAINT_MILLISECONDS = 1_000  # a window that starts minimised is never painted
 _SIGNAL_POLL_MILLISECONDS = 200
 
 
 def run(project: Path | None, home: Path) -> int:
     """`home` is the folder for settings, the log and autosaved work."""
-    _start_log(home)
+    start_log(home)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Craft")
     application.setDesktopFileName("craft")  # by which Wayland finds the icon
-    workspace = Workspace(home)
     application.setWindowIcon(application_icon())
+    preferences = Preferences(home)
+    _paint_first(preferences.window)
+    from app.workspace import Workspace  # takes as long as all that came before
+
+    workspace = Workspace(home, preferences=preferences)
     sys.excepthook = lambda _, error, __: workspace.window.notices.fail(explain(error))
 
     # Unlike closing, these ask nothing: unsaved work is kept for the next start.
@@ -44,10 +47,10 @@ def run(project: Path | None, home: Path) -> int:
         workspace.stop()
 
 
-def _start_log(home: Path) -> None:
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        file = RotatingFileHandler(home / LOG_NAME, "a", _LOG_BYTES, 1, encoding="utf-8")
-    except OSError as error:
-        raise CraftError(f"Cannot keep settings in {home}: {error.strerror}.") from error
-    logging.basicConfig(handlers=[file], format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+def _paint_first(window: MainWindow) -> None:
+    """What is typed or clicked from now on waits in the system's queue until there is an editor."""
+    loop = QEventLoop()
+    window.painted.connect(loop.quit)
+    QTimer.singleShot(_PAINT_MILLISECONDS, loop, loop.quit)
+    window.show()
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)

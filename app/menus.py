@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMenu
 
 from widgets.parts import describe
 
@@ -27,6 +27,13 @@ class Submenu:
     actions: Sequence[Action] | Callable[[], Sequence[Action]]  # a function, if they change
 
 
+@dataclass(frozen=True)
+class Button:
+    action: str
+    widget: QAbstractButton
+    tip: str
+
+
 DIVIDER = None
 Entry = Action | Submenu | None
 
@@ -43,12 +50,13 @@ class Menus(QObject):
         for title, entries in table.items():
             self._fill(window.menuBar().addMenu(title), entries)
 
-    def add_buttons(self, table: dict[str, tuple[QPushButton, str]]) -> None:
-        for name, (button, tip) in table.items():
-            action = self.actions[name]
-            button.clicked.connect(action.trigger)
-            action.enabledChanged.connect(button.setEnabled)
-            describe(button, name, f"{tip} ({_keys(action)})")
+    def add_buttons(self, buttons: Sequence[Button]) -> None:
+        for button in buttons:
+            action = self.actions[button.action]
+            button.widget.clicked.connect(action.trigger)
+            action.enabledChanged.connect(button.widget.setEnabled)
+            keys = f" ({_keys(action)})" if action.shortcuts() else ""
+            describe(button.widget, button.action, button.tip + keys)
 
     def refresh(self) -> None:
         for _, action, built in self._built:

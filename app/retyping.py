@@ -1,40 +1,36 @@
 """What the models do when the caption has been typed in. Nothing here touches Qt."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from app.draft import Draft
 from core.compose.recaption import recaption
-from core.compose.revision import revise
+from core.film.continuity import Continuity
 from core.scene.reading import Notice, Reading
 from core.scene.scene import Step
 from widgets.naming import BACKGROUND
 
-if TYPE_CHECKING:
-    from core.compose.composer import Composer
-
 _SENTENCE_ENDS = (".", "!", "?")
 
 
-def reading_of(composer: "Composer", draft: Draft) -> Reading:
+def reading_of(continuity: Continuity, draft: Draft) -> Reading:
     """The reading of the text as typed, with the ids and corrections from before the typing."""
 
     def read(caption: str) -> Reading:
-        return composer.read(caption) if caption.strip() else Reading(caption)
+        return continuity.read(caption) if caption.strip() else Reading(caption)
 
     return recaption((draft.before_typing or draft).scene.reading, draft.text, read)
 
 
-def recaptioned(composer: "Composer", draft: Draft) -> tuple[Draft, tuple[Notice, ...]]:
+def recaptioned(continuity: Continuity, draft: Draft) -> tuple[Draft, tuple[Notice, ...]]:
     """The draft with a scene for its text, and a notice for each pin that the text released.
 
     Each pause starts again from the scene before the typing. So what a half-typed word takes
     away comes back with the rest of the word.
     """
     base = draft.before_typing or draft
-    revision = revise(base.scene, composer.library, reading_of(composer, draft))
+    revision = continuity.revise(base.scene, reading_of(continuity, draft))
     if draft.text.strip() or revision.scene.steps:
-        scene = revision.composed(composer)
+        scene = revision.composed(continuity.composer)
     else:
         scene = replace(revision.scene, backdrop=None)
     result = replace(base, text=draft.text).with_scene(scene).reopening(*revision.stale)

@@ -1,51 +1,62 @@
 """One window on one document, with the controllers that join them."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import cv2
-from PySide6.QtCore import QPoint, QSettings
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
 
 from app.actions import button_table, menu_table
 from app.controllers.caption import Caption
+from app.controllers.casting import Casting
+from app.controllers.dialogue import Dialogue
+from app.controllers.directing import Directing
 from app.controllers.exporting import Exporting
 from app.controllers.files import Files
 from app.controllers.inspectors import Inspectors
 from app.controllers.loading import Loading
 from app.controllers.manipulation import Manipulation
 from app.controllers.playback import Playback
-from app.controllers.preferences import Preferences, apply_saved_theme
 from app.controllers.proposals import Proposals
 from app.controllers.recovery import Recovery
+from app.controllers.scenes import Scenes
+from app.controllers.screening import Screening
 from app.controllers.settling import Settling
+from app.controllers.sounds import Sounds
 from app.controllers.stepping import Stepping
+from app.controllers.stories import Stories
+from app.controllers.voicing import Voicing
 from app.document import Document
 from app.footage.studio import Studio
+from app.log import LOG_NAME
 from app.menus import Menus
 from app.models import Loader, Models, load_composer
-from app.window import MainWindow
+from app.preferences import Preferences
 from core.language import script
 from core.scene.project import SUFFIX
+from core.sound import recordings
 from widgets.painters import stop_painters
 
-LOG_NAME = "craft.log"
 # The GUI thread waits this long for the interpreter after each call into Qt while a job runs.
 # At Python's usual 5 ms, the waits of one repaint add up to a visible stall.
 _SWITCH_SECONDS = 0.0005
 
 
 class Workspace:
-    def __init__(self, home: Path, loader: Loader = load_composer) -> None:
+    def __init__(
+        self, home: Path, loader: Loader = load_composer, preferences: Preferences | None = None
+    ) -> None:
+        """Give `preferences` if their window is on screen already."""
         self.log = home / LOG_NAME
-        settings = QSettings(str(home / "settings.ini"), QSettings.Format.IniFormat)
-        apply_saved_theme(settings)
+        self.preferences = preferences or Preferences(home)
+        self.window, settings = self.preferences.window, self.preferences.settings
         self.document = Document()
         self.models = Models(loader)
-        self.window = MainWindow(self.models.library, self.models.renderer)
+        self.window.furnish(self.models.library, self.models.renderer)
 
         parts = (self.window, self.document, self.models)
-        self.preferences = Preferences(*parts, settings)
         self.loading = Loading(*parts)
         self.settling = Settling(*parts)
         self.caption = Caption(*parts, self.settling)
@@ -54,11 +65,20 @@ class Workspace:
         self.proposals = Proposals(*parts)
         self.manipulation = Manipulation(*parts)
         self.inspectors = Inspectors(*parts)
-        self.files = Files(*parts, settings)
+        self.scenes = Scenes(*parts)
+        self.stories = Stories(*parts, self.settling)
+        self.directing = Directing(*parts)
+        self.dialogue = Dialogue(*parts)
+        self.casting = Casting(*parts)
+        self.sound = Sounds(*parts)
+        self.voicing = Voicing(*parts)
+        self.screening = Screening(*parts)
+        self.files = Files(*parts, settings, self.stories)
         self.recovery = Recovery(*parts, home / "recovery", self.files)
-        self.exporting = Exporting(*parts, settings, self.settling)
+        self.exporting = Exporting(*parts, settings, self.settling, self.voicing)
         self.studio = Studio(*parts, settings, home)
         self.studio.openers = dict.fromkeys((SUFFIX, *script.SUFFIXES), self.files.open)
+        self.studio.openers |= dict.fromkeys(recordings.SUFFIXES, self.sound.set_music)
         self.menus = Menus(self.window, menu_table(self))
         self.menus.add_buttons(button_table(self))
         self.document.changed.connect(self.menus.refresh)
@@ -68,13 +88,15 @@ class Workspace:
         self.window.library.manage.clicked.connect(
             lambda: self.menus.pop_up("Library", QCursor.pos())
         )
+        self.window.storyboard.list.menu_requested.connect(partial(self.menus.pop_up, "Film"))
+        self.stories.play_requested.connect(self.screening.play_all)
         self.window.may_close = self._may_close
         self.document.changed.emit()
 
     @property
     def idle(self) -> bool:
         """Whether all that was asked for has been done, or has failed. Scripts wait for this."""
-        parts = (self.models.worker, self.exporting, self.studio)
+        parts = (self.models.worker, self.sound.worker, self.voicing, self.exporting, self.studio)
         return not (self.settling.pausing or any(part.busy for part in parts))
 
     def start(self, project: Path | None = None) -> None:
@@ -93,16 +115,22 @@ class Workspace:
         self.preferences.remember_layout()
         self.recovery.stop()
         self.exporting.stop()
+        self.voicing.stop()
+        self.sound.worker.stop()
         self.studio.stop()
         self.models.worker.stop()
         stop_painters()
         self.document.close()
 
+    def set_theme(self, name: str) -> None:
+        self.preferences.set_theme(name)
+        self.document.changed.emit()  # entities have other colours in each theme
+
     def _offer_menu(self, position: QPoint) -> None:
         self.menus.pop_up("Entity" if self.manipulation.span else "Scene", position)
 
     def _may_close(self) -> bool:
-        if not self.files.may_discard():
+        if not (self.studio.may_stop() and self.files.may_discard()):
             return False
         self.document.history.setClean()  # saved or given up, so there is nothing to recover
         return True

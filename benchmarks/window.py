@@ -7,6 +7,7 @@ launch until its window has been painted. It exits with 1 if Craft misses its ta
 import os
 import subprocess
 import sys
+from itertools import islice
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -14,28 +15,27 @@ from time import perf_counter
 _MOST_TIMES = 1.5
 _ROUNDS = 9
 
-# Makes the first event loop say when a window has been painted, and end the process there.
+# Has the application say when a window is first painted, and when it first answers the user.
 _WATCH = """
-import os, time
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6 import QtCore, QtWidgets
 
-def report():
-    print(time.thread_time(), flush=True)
-    os._exit(0)
-
-class Watcher(QObject):
+class Watcher(QtCore.QObject):
     def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
-            QApplication.instance().removeEventFilter(self)
-            QTimer.singleShot(0, report)
+        if event.type() == QtCore.QEvent.Type.Paint:
+            self.parent().removeEventFilter(self)
+            print("painted", flush=True)
         return False
 
-def watch(application):
-    application.installEventFilter(Watcher(application))
-    return run()
+class QApplication(QtWidgets.QApplication):
+    def __init__(self, arguments):
+        super().__init__(arguments)
+        self.installEventFilter(Watcher(self))
 
-run, QApplication.exec = QApplication.exec, watch
+    def exec(self):
+        QtCore.QTimer.singleShot(0, lambda: print("answering", flush=True))
+        return super().exec()
+
+QtWidgets.QApplication = QApplication
 """
 _PROGRAMS = {
     "A bare window": """
@@ -55,14 +55,14 @@ main([])
 
 
 def launch(program: str, home: str) -> tuple[float, float]:
-    """Seconds on the clock, and those that the GUI thread spent on a core."""
+    """Seconds until the window is painted, and until it also answers."""
     environment = {**os.environ, "XDG_DATA_HOME": home}
-    start = perf_counter()
-    command = [sys.executable, "-c", _WATCH + program]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
+    command, start = [sys.executable, "-c", _WATCH + program], perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, text=True) as process:
         assert process.stdout
-        working = float(process.stdout.readline())
-        return perf_counter() - start, working
+        times = {line.strip(): perf_counter() - start for line in islice(process.stdout, 2)}
+        process.kill()
+    return times["painted"], max(times.values())
 
 
 def main(rounds: int) -> int:
@@ -70,9 +70,9 @@ def main(rounds: int) -> int:
         runs = [[launch(program, home) for program in _PROGRAMS.values()] for _ in range(rounds)]
     times = []
     for name, own in zip(_PROGRAMS, zip(*runs, strict=True), strict=True):
-        clock, working = map(median, zip(*own, strict=True))
-        print(f"{name:16}{clock:6.2f} s, of which the GUI thread worked {working:.2f} s")
-        times.append(clock)
+        painted, answering = map(median, zip(*own, strict=True))
+        print(f"{name:16}{painted:6.2f} s, and answers after {answering:.2f} s")
+        times.append(painted)
     ratio = times[1] / times[0]
     print(f"{'Ratio':16}{ratio:6.2f}    target at most {_MOST_TIMES}")
     return int(ratio > _MOST_TIMES)

@@ -54,7 +54,7 @@ def main() -> None:
         compose(space, "Fred is talking to Wilma next to a theodolite.", "fred")
         shoot(space, "warning", window.caption, QRect(0, 0, 760, window.caption.height()))
 
-        space.preferences.set_theme("light")
+        space.set_theme("light")
         window.resize(1280, 800)
         compose(space, "A girl wearing a red hat runs to a dog on the beach.", "girl")
         if step := space.document.step:

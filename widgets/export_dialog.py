@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 from core.limits import MAX_FPS
 from core.render.formats import FORMATS, STILL_SUFFIXES
 from core.scene.scene import Film
+from widgets.film.scene_range import SceneRange
 from widgets.parts import describe, plain_label
 
 _SHORT_SIDES = {"Small": 360, "HD": 720, "Full HD": 1080, "QHD": 1440, "4K": 2160}
@@ -41,6 +42,7 @@ class ExportRequest:
     size: tuple[int, int]
     fps: int
     transparent: bool
+    scenes: range
 
 
 class ExportDialog(QDialog):
@@ -53,11 +55,13 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self.setMinimumWidth(520)
         self._folder = Path()
+        self._is_film = False
         self._sizes: list[tuple[int, int]] = []
         self.format = QComboBox()
         for suffix, each in FORMATS.items():
             if self.format.findText(each.name) < 0:
                 self.format.addItem(each.name, suffix)
+        self.scenes = SceneRange()
         self.frame = QComboBox()
         self.fps = QSpinBox(minimum=1, maximum=MAX_FPS, suffix=" frames a second")
         self.transparent = QCheckBox("Transparent: leave the background out")
@@ -65,6 +69,7 @@ class ExportDialog(QDialog):
         self.progress = QProgressBar(textVisible=False)
         self.status = plain_label(role="warning")
         self._choices = QWidget()
+        self._form = QFormLayout(self._choices)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.cancel = buttons.button(QDialogButtonBox.StandardButton.Cancel)
         self.start = buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -75,8 +80,10 @@ class ExportDialog(QDialog):
         buttons.accepted.connect(self._request)
         buttons.rejected.connect(self.reject)
 
-    def offer(self, film: Film, folder: Path, name: str) -> None:
-        """Open for a film, suggesting a file of this name."""
+    def offer(self, film: Film, folder: Path, name: str, selected: int = 0) -> None:
+        """Open for a film and its selected scene, suggesting a file of this name."""
+        self._is_film = len(film.scenes) > 1
+        self.scenes.offer(len(film.scenes), selected)
         self._folder = folder
         chosen = self.frame.currentIndex()
         sizes = {
@@ -101,7 +108,7 @@ class ExportDialog(QDialog):
     def show_progress(self, task: str, done: int, total: int) -> None:
         self.progress.setRange(0, total)
         self.progress.setValue(done)
-        self._say(f"{task} frame {done} of {total}", "muted")
+        self._say(f"{task}: {done} of {total}", "muted")
 
     def show_failure(self, message: str) -> None:
         self._set_running(False)
@@ -116,17 +123,18 @@ class ExportDialog(QDialog):
         describe(self.format, "Format", "The kind of file. A still shows the frame at the playhead")
         describe(self.frame, "Size", "The frame's size in pixels")
         describe(self.fps, "Frame rate")
-        describe(self.transparent, "Transparent", "For every format but MP4 and JPEG")
+        describe(self.transparent, "Transparent", "For the formats that can have clear pixels")
         describe(self.path, "Save as", "The file or folder to write")
         describe(browse, "Browse", "Choose where to write")
         self.progress.setFixedHeight(6)
         self.status.setWordWrap(True)
 
-        form = QFormLayout(self._choices)
+        form = self._form
         form.setContentsMargins(0, 0, 0, 0)
         form.setSpacing(10)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow("Format", self.format)
+        form.addRow("Scenes", self.scenes)
         form.addRow("Size", self.frame)
         form.addRow("Rate", self.fps)
         form.addRow("", self.transparent)
@@ -164,7 +172,10 @@ class ExportDialog(QDialog):
                 self.format.setCurrentText(FORMATS[self._typed_suffix].name)
         suffix = self.format.currentData()
         self.transparent.setEnabled(FORMATS[suffix].alpha)
-        self.fps.setEnabled(suffix not in STILL_SUFFIXES)
+        self.frame.setEnabled(FORMATS[suffix].sized)
+        self.fps.setEnabled(FORMATS[suffix].paced)
+        self.scenes.setEnabled(suffix not in STILL_SUFFIXES)
+        self._form.setRowVisible(self.scenes, self._is_film)
         named = bool(self.path.text().strip())
         exists = named and os.path.exists(self._target)  # noqa: PTH110
         self.start.setEnabled(named)
@@ -185,7 +196,8 @@ class ExportDialog(QDialog):
         transparent = self.transparent.isEnabled() and self.transparent.isChecked()
         size = self._sizes[self.frame.currentIndex()]
         self._set_running(True)
-        self.requested.emit(ExportRequest(self._target, size, self.fps.value(), transparent))
+        fps, scenes = self.fps.value(), self.scenes.chosen
+        self.requested.emit(ExportRequest(self._target, size, fps, transparent, scenes))
 
     def _set_running(self, running: bool) -> None:
         self._choices.setEnabled(not running)

@@ -1,16 +1,23 @@
 """What every controller is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from app.document import Document
 from app.draft import Draft
+from app.jobs import Result
 from app.models import Models
 from app.window import MainWindow
 from core.errors import CraftError
+from core.film.continuity import Continuity
 from core.scene.placement import Span
-from core.scene.scene import Scene, Step
+from core.scene.scene import Film, Scene, Step
+
+if TYPE_CHECKING:
+    from core.compose.composer import Composer
 
 Change = Callable[[Scene], Scene]
 FollowUp = Callable[[Draft], Draft]
@@ -34,10 +41,47 @@ class Controller(QObject):
         try:
             draft = self.document.draft.with_scene(change(self.document.scene))
         except CraftError as error:
-            self.window.notices.warn(str(error))
+            self.refuse(error)
             return
         if draft != self.document.draft:
             self.document.edit(name, follow_up(draft))
+
+    def change_film(
+        self,
+        name: str,
+        change: Callable[[Film], Film],
+        index: int | None = None,
+        *,
+        burst: Hashable = None,
+    ) -> None:
+        """The same for the whole film. `index` and `burst` are as `Document.edit_film` has them."""
+        try:
+            whole = self.document.whole.with_film(change(self.document.film))
+        except CraftError as error:
+            self.refuse(error)
+            return
+        self.document.edit_film(name, whole, index, burst=burst)
+
+    def in_context(
+        self, work: Callable[[Continuity], Result], index: int | None = None
+    ) -> Callable[["Composer"], Result]:
+        """Work for the models on a scene, by default the selected one, in the light of its film."""
+        film, at = self.document.film, self.document.index if index is None else index
+        return lambda composer: work(Continuity(composer, film, at))
+
+    def refuse(self, error: CraftError) -> None:
+        self.window.notices.warn(str(error))
+        self.document.changed.emit()  # which puts back the control that asked
+
+    def keep_shown(self, view: QWidget, show: Callable[[], object]) -> None:
+        """Call `show` for a view on one of the window's pages, but only while that is in front."""
+
+        def refresh() -> None:
+            if self.window.pages.shows(view):
+                show()
+
+        self.document.changed.connect(refresh)
+        self.window.pages.turned.connect(refresh)
 
     def change_step(self, name: str, change: Callable[[Scene, Step], Scene]) -> None:
         """The same, for an edit to the selected step."""

@@ -36,7 +36,7 @@ class Caption(Controller):
     def _type(self, text: str) -> None:
         self._settling.wait_for_pause()
         self.document.retype(text)
-        read = partial(reading_of, draft=self.document.draft)
+        read = self.in_context(partial(reading_of, draft=self.document.draft))
         # Text that cannot be read is reported once, after the pause.
         self.models.ask("colour", read, self._colour, failed=lambda _: None)
 

@@ -10,12 +10,13 @@ from PySide6.QtGui import QDesktopServices
 from app.controllers.base import Controller
 from app.controllers.files import suggested_name, usual_folder
 from app.controllers.settling import Settling
+from app.controllers.voicing import Voicing
 from app.document import Document
 from app.jobs import Worker
 from app.models import Models
 from app.window import MainWindow
 from core.progress import Progress
-from core.render.export import export, export_still
+from core.render.export import excerpt, export, export_still, export_warnings
 from core.render.formats import STILL_SUFFIXES
 from core.scene.timeline import Position
 from widgets.export_dialog import ExportRequest
@@ -32,9 +33,10 @@ class Exporting(Controller):
         models: Models,
         settings: QSettings,
         settling: Settling,
+        voicing: Voicing,
     ) -> None:
         super().__init__(window, document, models)
-        self._settings, self._settling = settings, settling
+        self._settings, self._settling, self._voicing = settings, settling, voicing
         self._waiting: ExportRequest | None = None
         self._worker = Worker("export", self)
         window.export_dialog.requested.connect(self._request)
@@ -54,7 +56,7 @@ class Exporting(Controller):
         if not (folder.is_absolute() and folder.is_dir()):
             folder = usual_folder(QStandardPaths.StandardLocation.MoviesLocation)
         name = suggested_name(self.document)
-        self.window.export_dialog.offer(self.document.film, folder, name)
+        self.window.export_dialog.offer(self.document.film, folder, name, self.document.index)
 
     def stop(self) -> None:
         self._worker.stop()
@@ -69,25 +71,26 @@ class Exporting(Controller):
         """The video shows the caption as typed, even if the preview has not yet caught up."""
         if refusal := self._settling.refusal:
             self._give_up(refusal)
-        if self._waiting is None or not self.document.whole.settled:
+        if self._waiting is None or not self.document.whole.settled or self._voicing.busy:
             return
         request, self._waiting = self._waiting, None
         film = replace(self.document.film, size=request.size, fps=request.fps)
-        renderer, moment = self.models.renderer, self.window.transport.moment
-        path, transparent = request.path, request.transparent
+        renderer, path, transparent = self.models.renderer, request.path, request.transparent
+        playhead = Position(self.document.index, self.window.transport.moment)
 
-        def write(progress: Progress) -> Path:
+        def write(progress: Progress) -> list[str]:
             if path.suffix.lower() in STILL_SUFFIXES:
-                export_still(film, renderer, path, Position(0, moment), transparent=transparent)
-            else:
-                export(film, renderer, path, transparent=transparent, progress=progress)
-            return path
+                export_still(film, renderer, path, playhead, transparent=transparent)
+                return []
+            part = excerpt(film, request.scenes)
+            export(part, renderer, path, transparent=transparent, progress=progress)
+            return export_warnings(part, path)
 
         dialog = self.window.export_dialog
         self._worker.submit(
             _CHANNEL,
             write,
-            self._finish,
+            partial(self._finish, path),
             failed=dialog.show_failure,
             progressed=dialog.show_progress,
         )
@@ -101,11 +104,14 @@ class Exporting(Controller):
         self._waiting = None
         self._worker.cancel(_CHANNEL)
 
-    def _finish(self, path: Path) -> None:
+    def _finish(self, path: Path, warnings: list[str]) -> None:
         self._settings.setValue("export_folder", str(path.parent))
         self.window.export_dialog.accept()
-        self._announce(path)
+        self._announce(path, *warnings)
 
-    def _announce(self, path: Path) -> None:
+    def _announce(self, path: Path, *warnings: str) -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.parent))
-        self.window.notices.post(Message(f"Exported {path.name}.", "news", "Show folder", show))
+        text = " ".join((f"Exported {path.name}.", *warnings))
+        self.window.notices.post(
+            Message(text, "warning" if warnings else "news", "Show folder", show)
+        )

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from app.controllers.base import Controller
+from app.controllers.stories import Stories
 from app.document import Document
 from app.draft import FilmDraft
 from app.draft_file import open_draft, save_draft
@@ -16,9 +17,12 @@ from app.models import Models
 from app.window import MainWindow
 from core.compose.corrections import DETERMINERS
 from core.errors import CraftError
+from core.language.script import SUFFIXES, read_script
 from core.scene.project import SUFFIX
 
 _KINDS = f"Craft projects (*{SUFFIX})"
+_SCRIPTS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+_OPENED_KINDS = f"Projects, stories and screenplays (*{SUFFIX} {_SCRIPTS});;All files (*)"
 _MOST_RECENT = 8
 _WORDS_IN_A_NAME = 4
 _SMALL_WORDS = DETERMINERS | {"and", "are", "at", "in", "is", "of", "on", "then", "to", "with"}
@@ -43,10 +47,15 @@ def usual_folder(location: QStandardPaths.StandardLocation) -> Path:
 
 class Files(Controller):
     def __init__(
-        self, window: MainWindow, document: Document, models: Models, settings: QSettings
+        self,
+        window: MainWindow,
+        document: Document,
+        models: Models,
+        settings: QSettings,
+        stories: Stories,
     ) -> None:
         super().__init__(window, document, models)
-        self._settings = settings
+        self._settings, self._stories = settings, stories
         document.changed.connect(self._show_title)
         document.history.cleanChanged.connect(self._show_title)
 
@@ -61,13 +70,16 @@ class Files(Controller):
             self.window.caption.setFocus()
 
     def browse(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self.window, "Open", str(self._folder), _KINDS)
+        name, _ = QFileDialog.getOpenFileName(self.window, "Open", str(self._folder), _OPENED_KINDS)
         if name:
             self.open(Path(name))
 
     def open(self, path: Path) -> None:
         """The open document stays as it is unless the whole file is sound."""
         try:
+            if path.suffix.lower() != SUFFIX:
+                self._open_script(path)
+                return
             whole, carried = open_draft(path, self.library)
             if not self.may_discard():
                 return
@@ -121,6 +133,11 @@ class Files(Controller):
             if known
             else usual_folder(QStandardPaths.StandardLocation.DocumentsLocation)
         )
+
+    def _open_script(self, path: Path) -> None:
+        script = read_script(path)
+        if self.may_discard():
+            self._stories.open(script)
 
     def _write(self, path: Path) -> bool:
         try:

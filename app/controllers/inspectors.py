@@ -44,7 +44,9 @@ class Inspectors(Controller):
         window.pick_inspector.changed.connect(self._change_pick)
         window.pick_inspector.pin_toggled.connect(self._set_pin)
         window.keep_background.clicked.connect(self._pin_background)
-        document.changed.connect(self._show)
+        for chosen in (window.steps.list.step_chosen, window.caption.step_clicked):
+            chosen.connect(lambda: window.pages.turn_to(window.hint))
+        self.keep_shown(window.hint, self._show)
 
     def mark(self) -> None:
         self._mark(*self.window.caption.chosen_words())
@@ -105,10 +107,10 @@ class Inspectors(Controller):
         try:
             if draft.text != draft.scene.reading.caption:
                 raise CraftError("The caption has not been read yet.")
-            revision = revise(draft.scene, self.library, correction(draft.scene.reading))
+            reading, speech = correction(draft.scene.reading), self.document.film.speech
+            revision = revise(draft.scene, self.library, reading, speech)
         except CraftError as error:
-            self.window.notices.warn(str(error))
-            self._show()
+            self.refuse(error)
             return
 
         def compose(composer: "Composer", scene: Scene) -> Scene:

@@ -8,7 +8,10 @@ from app.document import Document
 from app.models import Models
 from app.window import MainWindow
 from core.compose import edits
-from core.scene.scene import Step
+from core.film.scenes import retime
+from core.render.projector import Projector
+from core.scene.camera import Shot
+from core.scene.scene import Film, Scene, Step, Transition
 from widgets.export_dialog import frame_size
 from widgets.naming import BACKGROUND, step_colour, step_name
 
@@ -16,7 +19,9 @@ from widgets.naming import BACKGROUND, step_colour, step_name
 class Playback(Controller):
     def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
         super().__init__(window, document, models)
+        self._index = 0
         self._step: Step | None = None
+        self._projector: Projector | None = None
         transport, stage, inspector = window.transport, window.stage, window.layout_inspector
         transport.moment_changed.connect(self._show_moment)
         transport.playing_changed.connect(stage.set_playing)
@@ -36,8 +41,7 @@ class Playback(Controller):
     def show(self) -> None:
         window, draft, step = self.window, self.document.draft, self.document.step
         scene, anything = draft.scene, bool(draft.steps)
-        window.screen_area.setCurrentWidget(window.stage if anything else window.welcome)
-        window.notices.raise_()
+        window.stage.set_projector(self._projector_for(scene) if anything else None)
         window.show_scene(scene if anything else None)
         window.transport.timeline.set_selection(step)
         if step and step != BACKGROUND:
@@ -48,12 +52,24 @@ class Playback(Controller):
             window.stage.set_selection(None)
         window.transport.set_clip(scene.seconds, self.document.film.fps)
         window.transport.set_aspect(scene.camera.aspect)
-        window.transport.setEnabled(anything)
-        if not anything:
+        window.transport.setEnabled(anything or len(self.document.film.scenes) > 1)
+        if not window.transport.isEnabled():
             window.transport.pause()
+        if self.document.index != self._index:
+            self._index = self.document.index
+            window.transport.move_to(0)
         if step != self._step:
             self._step = step
             self._seek_into_selection()
+
+    def _projector_for(self, scene: Scene) -> Projector | None:
+        """With no transition, which would hide what is being edited."""
+        if not scene.lines and scene.camera.shot == Shot():
+            return None
+        film = Film((replace(scene, transition=Transition.CUT),), speech=self.document.film.speech)
+        if self._projector is None or self._projector.film != film:
+            self._projector = Projector(film, self.models.renderer)
+        return self._projector
 
     def _seek_into_selection(self) -> None:
         transport, step, span = self.window.transport, self.document.step, self.span
@@ -82,10 +98,14 @@ class Playback(Controller):
         self._show_moment(transport.moment)
 
     def _set_duration(self, seconds: float) -> None:
-        self.change("Duration", lambda scene: edits.set_duration(scene, seconds))
+        index = self.document.index
+        self.change_film("Duration", lambda film: retime(film, index, seconds))
+        if (needed := self.document.scene.seconds) > seconds:
+            self.window.notices.warn(f"The scene's lines need {needed:.1f} seconds.")
+            self.show()
 
     def _reshape(self, aspect: float) -> None:
         film = self.document.film
         scenes = tuple(edits.reshape(scene, self.library, aspect) for scene in film.scenes)
         film = replace(film, scenes=scenes, size=frame_size(aspect, min(film.size)))
-        self.document.edit_film("Frame shape", self.document.whole.with_film(film))
+        self.change_film("Frame shape", lambda _: film)

@@ -1,7 +1,9 @@
 """Shows why the selected step is as it is, and takes the user's other choices for it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
@@ -18,6 +20,9 @@ from core.scene.scene import Scene, Step
 from widgets.naming import BACKGROUND, step_name
 from widgets.thumbnails import Choice
 
+if TYPE_CHECKING:
+    from core.compose.composer import Composer
+
 _CHANNEL, _AHEAD = "proposal", "next proposal"
 _KEPT_ANSWERS = 16
 
@@ -27,7 +32,7 @@ class Proposals(Controller):
         super().__init__(window, document, models)
         self.offer: Offer | None = None
         self._asked: Inquiry | None = None
-        self._step: Step | None = None
+        self._selected: tuple[int, Step | None] = (0, None)
         self._words = ""
         self._like: Choice | None = None
         self._swapping = False
@@ -42,13 +47,14 @@ class Proposals(Controller):
         window.layout_inspector.place_chosen.connect(self._take_place)
         window.layout_inspector.failed.connect(window.notices.fail)
         document.changed.connect(self._follow)
-        models.loaded.connect(self._refresh)
+        for outdated in (models.library_changed, models.loaded):
+            outdated.connect(self._forget)
         models.load_failed.connect(lambda: self._show(Offer(())))
 
     def _follow(self) -> None:
         step, offer = self.document.step, self.offer
-        if step != self._step:
-            self._step, self._words, self._like = step, "", None
+        if (self.document.index, step) != self._selected:
+            self._selected, self._words, self._like = (self.document.index, step), "", None
             self.window.candidates.clear_search()
             self._ask(meanwhile=None)
         elif self._swapping:  # ranked afresh, the candidates would move under the pointer
@@ -60,6 +66,13 @@ class Proposals(Controller):
 
     def _narrow(self, words: str, like: Choice | None) -> None:
         self._words, self._like = words, like
+        self._refresh()
+
+    def _forget(self) -> None:
+        """Another library, or other weights, may give other answers."""
+        self._answers.clear()
+        self._cancel()
+        self.models.worker.cancel(_AHEAD)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -80,13 +93,18 @@ class Proposals(Controller):
         if inquiry != self._asked:
             self._asked = inquiry
             self.models.worker.cancel(_AHEAD)
-            work, done = partial(answer, inquiry=inquiry), partial(self._take, inquiry)
-            self.models.ask(_CHANNEL, work, done, self._fail)
+            self.models.ask(_CHANNEL, self._work(inquiry), partial(self._take, inquiry), self._fail)
         self._show(meanwhile)
 
     def _inquiry(self, step: Step) -> Inquiry:
         draft = self.document.draft
         return Inquiry(draft.scene, step, still_to_come(draft, step), self.window.candidates.count)
+
+    def _work(self, inquiry: Inquiry) -> Callable[["Composer"], Offer]:
+        """A name's candidates are held to its role, but a search may find anyone."""
+        if inquiry.words or inquiry.like:
+            return partial(answer, inquiry=inquiry)
+        return self.in_context(lambda it: answer(it.composer, inquiry))
 
     def _cancel(self) -> None:
         self._asked = None
@@ -101,7 +119,7 @@ class Proposals(Controller):
             ahead = self._inquiry(step)
             if ahead not in self._answers:
                 keep = partial(self._answers.__setitem__, ahead)
-                self.models.ask(_AHEAD, partial(answer, inquiry=ahead), keep, lambda _: None)
+                self.models.ask(_AHEAD, self._work(ahead), keep, lambda _: None)
 
     def _show(self, offer: Offer | None) -> None:
         self.offer = offer

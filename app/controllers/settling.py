@@ -57,10 +57,12 @@ class Settling(Controller):
             return
         index, draft = due
         if draft.tasks:
-            work, done = partial(with_tasks_done, draft=draft), partial(self._amend, index)
+            work = self.in_context(lambda it: with_tasks_done(it.composer, draft), index)
+            done = partial(self._amend, index)
             self.models.ask(_CHANNEL, work, done, partial(self._give_up_tasks, *due))
         else:
-            read, take = partial(recaptioned, draft=draft), partial(self._take, index)
+            read = self.in_context(partial(recaptioned, draft=draft), index)
+            take = partial(self._take, index)
             self.models.ask(_CHANNEL, read, take, partial(self._refuse_text, *due))
 
     def _next_due(self) -> tuple[int, Draft] | None:

@@ -8,7 +8,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from app.draft import FilmDraft
 from app.workspace import Workspace
+from core.film.telling import film_from
+from core.language.script import parse
 from core.render.figures import figures
 from core.scene.scene import Step
 from widgets.caption_marks import cursor_over
@@ -16,6 +19,11 @@ from widgets.caption_marks import cursor_over
 LEFT = Qt.MouseButton.LeftButton
 PATIENCE_MILLISECONDS = 120_000
 NESTED_LAYOUTS = 10  # a posted event shows a new widget, and each layout then posts to its parent
+STORY = """Mia waves at Ben in the park.
+
+Mia walks in the kitchen. "Good morning," says Mia.
+
+Ben sleeps in the bedroom."""
 
 
 class User:
@@ -119,6 +127,18 @@ class User:
     def select(self, noun):
         self.click_item(self.window.steps.list, self.document.draft.steps.index(self.step(noun)))
 
+    def open_scene(self, index):
+        self.click_item(self.window.storyboard.list, index)
+
+    def turn_to(self, title):
+        tabs = self.window.pages.tabs
+        index = [tabs.tabText(number) for number in range(tabs.count())].index(title)
+        self.click(tabs, tabs.tabRect(index).center())
+
+    def picture(self):
+        self.until(lambda: not self.window.stage.drawing)
+        return self.window.stage.grab().toImage()
+
     def choose(self, box, text):
         """Pick from a drop-down list."""
         self.until(box.isVisible)
@@ -191,9 +211,8 @@ class User:
 
 
 @pytest.fixture
-def start_editor(qtbot, tmp_path, monkeypatch, composer, renderer):
+def start_editor(qtbot, tmp_path, monkeypatch, composer):
     """Opens windows that share one home, and fails a test that leaves a thread behind."""
-    monkeypatch.setattr("app.models.Renderer", lambda library: renderer)  # with its warm caches
     # On a slow machine, a message must not expire before it is read.
     monkeypatch.setattr("widgets.notices._LINGER_MILLISECONDS", PATIENCE_MILLISECONDS)
     threads, spaces = set(threading.enumerate()), []
@@ -226,4 +245,19 @@ def user(start_editor):
 def fred(user):
     """A user who has typed the caption of the guide."""
     user.type("Fred is wearing a blue hat and talking to Wilma in the living room.")
+    return user
+
+
+@pytest.fixture(scope="session")
+def short_film(composer):
+    return film_from(parse(STORY), composer, size=(1280, 720), fps=25)
+
+
+@pytest.fixture
+def teller(user, short_film):
+    """A user with a film of three scenes, at the first and with no step selected."""
+    user.document.reset(FilmDraft.of(short_film))
+    user.document.select(None)
+    user.window.storyboard.list.setFocus()
+    user.wait()
     return user

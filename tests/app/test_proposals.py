@@ -6,17 +6,12 @@ from PySide6.QtTest import QTest
 from core.scene.placement import Pin
 
 
-def picture(user):
-    user.until(lambda: not user.window.stage.drawing)
-    return user.window.stage.grab().toImage()
-
-
 def test_the_heatmap_lies_over_the_stage_until_its_opacity_is_zero(fred):
     fred.select("wilma")
-    with_map = picture(fred)
+    with_map = fred.picture()
     fred.window.layout_inspector.opacity.setFocus()
     fred.press("Home")
-    assert picture(fred) != with_map
+    assert fred.picture() != with_map
 
 
 def test_a_click_on_a_map_moves_the_playhead_there(fred):
@@ -51,9 +46,9 @@ def test_the_user_sets_how_many_candidates_are_shown(fred):
 
 
 def test_hovering_previews_a_candidate_and_changes_nothing(fred):
-    cards, before, shown = fred.window.candidates.cards, fred.document.draft, picture(fred)
+    cards, before, shown = fred.window.candidates.cards, fred.document.draft, fred.picture()
     QTest.mouseMove(cards.viewport(), cards.visualRect(cards.model().index(3, 0)).center())
-    assert picture(fred) != shown
+    assert fred.picture() != shown
     assert fred.document.draft is before
 
 

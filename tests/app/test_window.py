@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from app.display import check_display
 from core.errors import CraftError
+from widgets.about import About
 
 
 def controls(window):
@@ -28,13 +30,16 @@ def test_the_window_fits_a_small_laptop(fred):
     assert least.height() <= 680  # what a title bar and a task bar leave of 768
 
 
-def test_every_control_has_a_name_and_a_tip_and_can_be_tabbed_to(fred):
-    fred.select("fred")
+@pytest.mark.parametrize("page", ["Step", "Scene", "Film"])
+def test_every_control_has_a_name_and_a_tip_and_can_be_tabbed_to(teller, page):
+    teller.open_scene(1)
+    teller.select("mia")
+    teller.turn_to(page)
     reached = set()
     for _ in range(80):
-        fred.press("Tab")
-        reached.add(fred.window.focusWidget())
-    for control in controls(fred.window):
+        QTest.keyClick(teller.window.focusWidget(), Qt.Key.Key_Tab)
+        reached.add(teller.window.focusWidget())
+    for control in controls(teller.window):
         if control.isEnabled() and control.focusPolicy() != Qt.FocusPolicy.NoFocus:
             assert control.accessibleName()
             assert control.toolTip()
@@ -91,3 +96,11 @@ def test_the_list_of_shortcuts_fits_a_small_laptop(user):
     sheet = next(each for each in user.window.findChildren(QDialog) if each.isVisible())
     assert sheet.width() <= 1200
     assert sheet.height() <= 680
+
+
+def test_the_about_box_has_the_licences_of_art_and_of_libraries(user):
+    user.menu("Help", "About")
+    about = user.window.findChild(About)
+    for name, words in (("inter", "OPEN FONT LICENSE"), ("numpy", "NumPy Developers")):
+        about.names.setCurrentItem(about.names.findItems(name, Qt.MatchFlag.MatchStartsWith)[0])
+        assert words in about.terms.toPlainText()

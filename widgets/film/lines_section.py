@@ -48,7 +48,9 @@ class LineCard(QWidget):
         else:
             self.speaker.offer(speakers, _NOBODY)
             self.speaker.setPlaceholderText(f"{line.name} (off stage)")
-        self.words.set_text(line.text)
+        typed = self.words.toPlainText().split()
+        if typed != line.text.split() and (typed or not self.words.hasFocus()):
+            self.words.set_text(line.text)  # a line drops spaces, and cannot be emptied
         self.recording.set_sound(line.recording)
 
 
@@ -78,10 +80,16 @@ class LinesSection(Section):
         for card, line in zip(self.cards, lines, strict=False):
             card.set_line(line, speakers)
 
+    def begin_typing(self, number: int) -> None:
+        self.cards[number].words.setFocus()
+        self.cards[number].words.selectAll()
+
     def _add_card(self) -> None:
         number = len(self.cards)
         card = LineCard(number + 1)
-        card.words.edited.connect(partial(self.words_edited.emit, number))
+        card.words.edited.connect(
+            lambda text: text.strip() and self.words_edited.emit(number, text)
+        )
         card.words.focused.connect(partial(self.entered.emit, number))
         card.speaker.chosen.connect(partial(self.speaker_chosen.emit, number))
         card.attach.clicked.connect(lambda: self.recording_wanted.emit(number))

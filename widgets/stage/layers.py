@@ -15,6 +15,7 @@ from core.library.segment import Pixels
 from core.render.fuse import Renderer, Size, backdrop_as_shown
 from core.render.projector import Projector
 from core.render.shots import view_at
+from core.scene.camera import Camera
 from core.scene.geometry import Box
 from core.scene.reading import Reading
 from core.scene.scene import Scene
@@ -26,7 +27,8 @@ from widgets.painters import Painter, to_image
 class Shot:
     """All that decides a picture: an equal one need not be drawn again."""
 
-    scene: Scene  # with its camera on the part that is in sight
+    scene: Scene
+    view: Box  # the part of the stage that is in sight
     moment: float
     size: Size
 
@@ -35,8 +37,10 @@ class Shot:
         background = library.backgrounds.get(backdrop.background) if backdrop else None
         if background:
             backdrop = backdrop_as_shown(self.scene, library)
-        empty = replace(self.scene, backdrop=backdrop, reading=Reading(""), placements=(), order=())
-        return Shot(empty, self.moment if background and background.seconds else 0.0, self.size)
+        empty = Scene(Reading(""), backdrop, camera=Camera(self.scene.camera.view))
+        if background and background.seconds:
+            return replace(self, scene=replace(empty, seconds=self.scene.seconds))
+        return replace(self, scene=empty, moment=0.0)
 
 
 @dataclass(frozen=True)
@@ -46,12 +50,12 @@ class Picture:
 
 
 def draw_background(renderer: Renderer, shot: Shot) -> Picture:
-    return _picture(renderer.backdrop(shot.scene, shot.moment, shot.size), shot.scene.camera.view)
+    return _picture(renderer.backdrop(shot.scene, shot.moment, shot.size, shot.view), shot.view)
 
 
 def draw_entities(renderer: Renderer, shot: Shot) -> Picture:
-    canvas = renderer.foreground(shot.scene, shot.moment, shot.size)
-    return _picture(canvas.pixels, shot.scene.camera.view)
+    canvas = renderer.foreground(shot.scene, shot.moment, shot.size, view=shot.view)
+    return _picture(canvas.pixels, shot.view)
 
 
 def draw_lettering(projector: Projector, moment: float, pixels_per_unit: float) -> Picture:

@@ -1,6 +1,5 @@
 """A scene's frame in a view that zooms and pans."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pyqtgraph as pg
@@ -183,7 +182,7 @@ class Viewer(_GraphicsView):
             return
         box = Box(*self.to_stage(rect.topLeft()), *self.to_stage(rect.bottomRight()))
         size = pixels.width(), pixels.height()
-        shot = Shot(replace(scene, camera=Camera(box)), self._moment, size)
+        shot = Shot(scene, box, self._moment, size)
         self._background.request(renderer, shot.of_background(renderer.library))
         self._entities.request(renderer, shot)
         if self._projector:

@@ -1,0 +1,78 @@
+"""The cast: one change of player, look or voice, for a name in every scene."""
+
+from app.controllers.base import Controller
+from app.controllers.dialogue import voices_of
+from app.document import Document
+from app.draft import Draft
+from app.models import Models
+from app.window import MainWindow
+from core.errors import CraftError
+from core.film.cast import pick_of, recast, role_in, with_cast
+from core.film.dialogue import set_voice
+from core.scene.placement import Pick
+from widgets.parts import describe
+
+
+class Casting(Controller):
+    def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
+        super().__init__(window, document, models)
+        window.cast.recast.connect(self._recast)
+        window.cast.voice_chosen.connect(self._set_voice)
+        window.cast_everywhere.clicked.connect(self._use_everywhere)
+        models.library_changed.connect(self._show_cast)
+        self.keep_shown(window.cast, self._show_cast)
+        self.keep_shown(window.cast_everywhere, self._show_offer)
+
+    def _recast(self, name: str, pick: Pick) -> None:
+        try:
+            whole = self.document.whole.with_film(
+                recast(self.document.film, self.library, name, pick)
+            )
+        except CraftError as error:
+            self.refuse(error)
+            return
+        self.document.edit_film("Recast", whole.with_drafts(list(map(_completing, whole.drafts))))
+
+    def _set_voice(self, name: str, voice: str | None) -> None:
+        self.change_film(
+            "Voice", lambda film: set_voice(with_cast(film, self.library), name, voice)
+        )
+
+    def _use_everywhere(self) -> None:
+        if self.span and (name := self._odd_one_out()):
+            self._recast(name, self.span.pick)
+
+    def _odd_one_out(self) -> str | None:
+        """The selected entity's name, if it is of the cast and looks otherwise in another scene."""
+        film, scene, step = self.document.film, self.document.scene, self.document.step
+        if not (step and self.span):
+            return None
+        here = role_in(scene, scene.singly.entity(step.entity), self.library)
+        elsewhere = (
+            role_in(other, entity, self.library)
+            for other in film.scenes
+            if other is not scene
+            for entity in other.singly.entities
+            if entity.names[0] == here.name
+        )
+        if all((it.subject, it.variant) == (here.subject, here.variant) for it in elsewhere):
+            return None
+        return here.name if with_cast(film, self.library).role(here.name) else None
+
+    def _show_offer(self) -> None:
+        button, name = self.window.cast_everywhere, self._odd_one_out()
+        button.setVisible(name is not None)
+        if name:
+            describe(button, button.text(), f"Show {name} like this throughout the film")
+
+    def _show_cast(self) -> None:
+        film = with_cast(self.document.film, self.library)
+        cast = [(role, pick_of(role, self.library)) for role in film.cast]
+        self.window.cast.set_cast(cast, voices_of(film))
+
+
+def _completing(draft: Draft) -> Draft:
+    """A name that nothing could show before has steps to be placed."""
+    if any(map(draft.scene.is_open, draft.scene.steps)):
+        return draft.then(lambda composer, scene: composer.complete(scene))
+    return draft

@@ -1,0 +1,85 @@
+"""The selected scene's lines, and how the film presents them."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
+
+from app.controllers.base import Controller
+from app.document import Document
+from app.models import Models
+from app.window import MainWindow
+from core.film import dialogue
+from core.scene.scene import Film, Step
+from core.scene.speech import Speech
+from core.sound.voices import NOT_INSTALLED, VOICES, voices_installed
+from widgets.naming import spoken, step_name
+
+_FIRST_WORDS = "Hello!"
+
+
+def voices_of(film: Film) -> dict[str | None, str]:
+    """The voices to offer: none, unless the film is spoken."""
+    return {None: "automatic", **{it: spoken(it) for it in VOICES}} if film.speech.voices else {}
+
+
+class Dialogue(Controller):
+    def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
+        super().__init__(window, document, models)
+        lines = window.lines
+        lines.add.clicked.connect(self.add_line)
+        lines.words_edited.connect(self._set_words)
+        lines.speaker_chosen.connect(partial(self._change, "Speaker", dialogue.set_speaker))
+        lines.removed.connect(partial(self._change, "Remove line", dialogue.remove_line))
+        lines.entered.connect(self._look_at)
+        window.speech.chosen.connect(self._set_speech)
+        self.keep_shown(lines, self._show_lines)
+        self.keep_shown(window.speech, self._show_speech)
+
+    def add_line(self) -> None:
+        """For the selected entity, or else for the first who is someone."""
+        scene, step, speakers = self.document.scene, self.document.step, self._speakers()
+        someone = (
+            placed.entity
+            for placed in scene.placements
+            if placed.spans and self.library.record(placed.spans[0].pick).is_character
+        )
+        speaker = step.entity if step and step.entity in speakers else next(someone, None)
+        self.window.pages.turn_to(self.window.lines)
+        self._change("Add line", dialogue.add_line, _FIRST_WORDS, speaker)
+        if len(self.document.scene.lines) > len(scene.lines):
+            self.window.lines.begin_typing(len(scene.lines))
+
+    def _change(
+        self, name: str, edit: Callable[..., Film], *values: Any, burst: Hashable = None
+    ) -> None:
+        index = self.document.index
+        self.change_film(name, lambda film: edit(film, index, *values), burst=burst)
+
+    def _set_words(self, number: int, text: str) -> None:
+        burst = ("line", self.document.index, number)
+        self._change("Typing", dialogue.set_text, number, text, burst=burst)
+        self._look_at(number)
+
+    def _look_at(self, number: int) -> None:
+        """Bring the playhead to a line, so that its bubble shows as it is typed."""
+        for line in self.document.scene.lines[number : number + 1]:
+            if line.start < line.end:
+                self.window.transport.seek((line.start + line.end) / 2)
+
+    def _set_speech(self, speech: Speech) -> None:
+        if speech.voices and not self.document.film.speech.voices and not voices_installed():
+            self.window.notices.warn(NOT_INSTALLED)
+            self._show_speech()
+        else:
+            self.change_film("Speech", lambda film: dialogue.set_speech(film, speech))
+
+    def _speakers(self) -> dict[str | None, str]:
+        scene = self.document.scene
+        shown = [placed.entity for placed in scene.placements if placed.spans]
+        return {None: "Narrator", **{it: step_name(scene.reading, Step(it)) for it in shown}}
+
+    def _show_lines(self) -> None:
+        self.window.lines.set_lines(self.document.scene.lines, self._speakers())
+
+    def _show_speech(self) -> None:
+        self.window.speech.set_speech(self.document.film.speech, voices_of(self.document.film))

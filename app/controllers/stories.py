@@ -1,0 +1,138 @@
+"""A story or a screenplay, pasted, opened or taken from the examples, becomes scenes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+
+from app.controllers.base import Controller
+from app.controllers.settling import Settling
+from app.document import Document
+from app.draft import FilmDraft
+from app.models import Models
+from app.window import MainWindow
+from core.errors import CraftError
+from core.film import scenes
+from core.film.telling import extended, film_from
+from core.language.script import Script, is_script, parse
+from core.progress import Progress
+from core.scene.scene import Film
+from core.scene.timeline import Timeline
+from widgets.film.storyboard import clock
+from widgets.notices import Message
+from widgets.progress_dialog import ProgressDialog
+
+if TYPE_CHECKING:
+    from core.compose.composer import Composer
+
+_CHANNEL = "story"
+
+
+class Stories(Controller):
+    """A dialog holds the window meanwhile, so the film cannot change under the work."""
+
+    play_requested = Signal()
+    _progressed = Signal(str, int, int)
+
+    def __init__(
+        self, window: MainWindow, document: Document, models: Models, settling: Settling
+    ) -> None:
+        super().__init__(window, document, models)
+        self.dialog = ProgressDialog(window, "Making the film")
+        self._settling = settling
+        self._waiting: Callable[[], None] | None = None
+        self._progressed.connect(self.dialog.show_progress)
+        self.dialog.rejected.connect(self._cancel)
+        window.caption.is_script = is_script
+        window.caption.script_pasted.connect(self.paste)
+        window.welcome.story_chosen.connect(self.paste)
+        document.changed.connect(self._start_when_ready)
+        models.loaded.connect(self._start_when_ready)
+        models.progressed.connect(self._show_loading)
+        models.load_failed.connect(self.dialog.reject)
+
+    def paste(self, text: str) -> None:
+        """Its scenes follow the selected one, or take its place if that is empty."""
+        try:
+            self._queue(partial(self._insert, parse(text)))
+        except CraftError as error:
+            self.window.notices.fail(str(error))
+
+    def open(self, script: Script) -> None:
+        """As another project, which the open one gives way to only once it is whole."""
+        work = partial(_told, script=script, film=FilmDraft().film, index=0, replacing=True)
+        self._queue(partial(self._ask, work, self._begin_project))
+
+    def _queue(self, start: Callable[[], None]) -> None:
+        self._waiting = start
+        self.window.transport.pause()
+        self.dialog.begin("Loading the models" if not self.models.ready else "Reading the story")
+        if not (self.models.ready or self.models.worker.busy):
+            self.models.load()  # it has failed before
+        self._settling.hurry()
+        self._start_when_ready()
+
+    def _start_when_ready(self) -> None:
+        settled = self.document.whole.settled or self._settling.refusal
+        if self._waiting and self.models.ready and settled:
+            start, self._waiting = self._waiting, None
+            start()
+
+    def _insert(self, script: Script) -> None:
+        film, index = self.document.film, self.document.index
+        replacing = not (self.document.scene.steps or self.document.scene.lines)
+        work = partial(_told, script=script, film=film, index=index, replacing=replacing)
+        self._ask(work, partial(self._add_scenes, index if replacing else index + 1))
+
+    def _ask(self, work: Callable[..., Film], done: Callable[[Film], None]) -> None:
+        told = partial(work, progress=self._progressed.emit)
+        self.models.ask(_CHANNEL, told, done, self._fail)
+
+    def _add_scenes(self, first: int, film: Film) -> None:
+        self.change_film("Add story", lambda _: film, first)
+        self._announce()
+
+    def _begin_project(self, film: Film) -> None:
+        self.document.reset(FilmDraft.of(film), unsaved=True)
+        self.document.select(None)
+        self._announce()
+
+    def _announce(self) -> None:
+        self.dialog.accept()
+        film = self.document.film
+        count, doubts = len(film.scenes), sum(bool(scene.notices) for scene in film.scenes)
+        text = f"The film has {count} scene{'s' * (count > 1)}, and lasts "
+        text += f"{clock(Timeline(film).seconds)}."
+        if doubts:
+            text += f" Warnings are marked on {doubts}."
+        self.window.notices.post(Message(text, "news", "Play it", self.play_requested.emit))
+        self.window.storyboard.list.setFocus()
+
+    def _show_loading(self, task: str, done: int, total: int) -> None:
+        if self._waiting:
+            self.dialog.show_progress(task, done, total)
+
+    def _fail(self, reason: str) -> None:
+        self.dialog.reject()
+        self.window.notices.fail(reason)
+
+    def _cancel(self) -> None:
+        self._waiting = None
+        self.models.worker.cancel(_CHANNEL)
+
+
+def _told(
+    composer: "Composer",
+    script: Script,
+    film: Film,
+    index: int,
+    replacing: bool,
+    progress: Progress,
+) -> Film:
+    if replacing and len(film.scenes) == 1:
+        told = film_from(script, composer, size=film.size, fps=film.fps, progress=progress)
+        return replace(told, title=told.title or film.title, music=film.music)
+    longer = extended(film, script, composer, index, progress)
+    return scenes.delete(longer, index) if replacing else longer

@@ -1,0 +1,150 @@
+"""Lines, sound, camera, title and cast, set by hand."""
+
+import wave
+
+import numpy as np
+import pysubs2
+from pypdf import PdfReader
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+
+from core.scene.camera import Distance, Shot
+from core.scene.placement import Pick
+from core.scene.scene import Transition
+from core.scene.speech import Lettering
+from widgets.dragging import drag_data
+
+
+def hum(path, seconds):
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes((8000 * np.sin(np.arange(8000 * seconds) / 4)).astype("<i2").tobytes())
+    return path
+
+
+def shown_as(user, noun):
+    """The pick that shows a name, in each scene that has it."""
+    return [
+        scene.placement(entity.id).spans[0].pick
+        for scene in user.document.film.scenes
+        for entity in scene.reading.entities
+        if entity.noun == noun
+    ]
+
+
+def test_a_line_is_added_typed_given_a_speaker_and_shown_on_the_stage(teller):
+    before, lines = teller.picture(), teller.window.lines
+    teller.turn_to("Scene")
+    teller.click(lines.add)
+    QTest.keyClicks(teller.window.focusWidget(), "<b>Hi</b>")
+    teller.choose(lines.cards[-1].speaker, "Ben")
+    line = teller.scene.lines[-1]
+    assert (line.text, line.name, line.speaker) == ("<b>Hi</b>", "Ben", teller.step("ben").entity)
+
+    with_bubble = teller.picture()
+    teller.turn_to("Film")
+    teller.choose(teller.window.speech.lettering, "not shown")
+    assert teller.document.film.speech.lettering is Lettering.NEITHER
+    assert before != with_bubble != teller.picture()
+    for _ in range(3):
+        teller.press("Ctrl+Z")
+    assert teller.scene.lines[-1].text == "Hello!"
+
+
+def test_a_recording_lengthens_its_scene_and_music_is_added_and_removed(teller, tmp_path):
+    teller.open_scene(1)
+    teller.turn_to("Scene")
+    number = next(n for n, line in enumerate(teller.scene.lines) if line.name == "Mia")
+    teller.will_answer(hum(tmp_path / "take & 1.wav", 8))
+    teller.click(teller.window.lines.cards[number].attach)
+    assert teller.scene.lines[number].recording.title == "take & 1.wav"
+    teller.fill(teller.window.transport.duration, "2")
+    assert teller.window.transport.duration.value() >= 8
+    assert "lines need" in teller.notice
+
+    teller.turn_to("Film")
+    (tmp_path / "bad.mp3").write_bytes(b"not a sound")
+    for path in (tmp_path / "bad.mp3", hum(tmp_path / "tune.wav", 1)):
+        assert teller.document.film.music is None
+        teller.will_answer(path)
+        teller.click(teller.window.music.add)
+        assert ("bad.mp3" in teller.notice) == (path.name == "bad.mp3")
+    teller.press("Space")  # with no audio device, or with one
+    teller.until(lambda: teller.window.transport.moment > 0)
+    teller.click(teller.window.music.music)
+    assert teller.document.film.music is None
+
+
+def test_voices_that_are_not_installed_are_explained(teller, monkeypatch):
+    monkeypatch.setattr("app.controllers.dialogue.voices_installed", lambda: False)
+    teller.turn_to("Film")
+    teller.window.speech.voices.click()
+    assert "optional extra" in teller.notice
+    assert not teller.window.speech.voices.isChecked()
+
+
+def test_a_close_shot_dims_what_it_leaves_out_and_plays_through_the_camera(teller):
+    window, wide = teller.window, teller.picture()
+    teller.turn_to("Scene")
+    teller.choose(window.shot.distance, "close")
+    teller.choose(window.shot.on, "Mia")
+    teller.choose(window.shot.transition, "fade from black")
+    assert teller.scene.camera.shot == Shot(Distance.CLOSE, teller.step("mia").entity)
+    assert teller.scene.transition is Transition.FADE
+    close, face = teller.picture(), teller.figure("mia").box.at(0.5, 0.2)
+    face, ben = window.stage.to_pixels(face).toPoint(), teller.point_on("ben")
+    assert close.pixelColor(face) == wide.pixelColor(face)
+    assert close.pixelColor(ben).value() < wide.pixelColor(ben).value()
+    teller.press("Space")
+    assert window.cinema.isVisible()
+
+
+def test_the_title_card_shows_while_it_is_typed(teller):
+    teller.menu("Film", "Title card")
+    QTest.keyClicks(teller.window.focusWidget(), "A day out")
+    assert teller.document.film.title.text == "A day out"
+    assert teller.window.cinema.isVisible()
+    teller.press("Ctrl+Z")
+    assert teller.document.film.title is None
+    assert teller.window.stage.isVisible()
+
+
+def test_a_name_is_recast_in_every_scene_from_the_cast_the_library_or_the_stage(teller):
+    cast, library, ben = teller.window.cast, teller.library, shown_as(teller, "ben")
+    teller.turn_to("Film")
+    teller.click_item(cast.portraits, 0)
+    teller.choose(cast.subject, "old woman")
+    assert {library.record(pick).subject for pick in shown_as(teller, "mia")} == {"old-woman"}
+
+    data, left, plain = drag_data(Pick("apple")), Qt.LeftButton, Qt.NoModifier
+    cast.portraits.dropEvent(QDropEvent(QPointF(20, 20), Qt.CopyAction, data, left, plain))
+    teller.wait()
+    assert {pick.segment for pick in shown_as(teller, "mia")} == {"apple"}
+    teller.press("Ctrl+Z")
+
+    teller.select("mia")
+    assert not teller.window.cast_everywhere.isVisible()
+    teller.choose(teller.window.pick_inspector.choosers["subject"], "boy")
+    assert len({library.character(pick) for pick in shown_as(teller, "mia")}) == 2
+    teller.click(teller.window.cast_everywhere)
+    assert {library.record(pick).subject for pick in shown_as(teller, "mia")} == {"boy"}
+    assert shown_as(teller, "ben") == ben
+
+
+def test_a_range_of_scenes_exports_as_subtitles_and_the_film_as_a_storyboard(teller, tmp_path):
+    dialog = teller.window.export_dialog
+    teller.click(teller.window.export)
+    dialog.path.setText(str(tmp_path / "part.srt"))
+    assert not dialog.frame.isEnabled()
+    teller.choose(dialog.scenes.kind, "Some scenes")
+    dialog.scenes.first.setValue(2)
+    teller.click(dialog.start)
+    said = pysubs2.load(str(tmp_path / "part.srt"))[0]
+    assert "Good morning" in said.text
+    assert said.start < 1000 * teller.document.film.scenes[1].seconds
+
+    teller.export(tmp_path / "board.pdf")
+    text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "board.pdf").pages)
+    assert "Mia waves" in text
+    assert "Ben sleeps" in text

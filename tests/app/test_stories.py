@@ -1,0 +1,78 @@
+import threading
+
+from PySide6.QtWidgets import QApplication
+
+from core.scene import project
+
+STORY = "Mia waves in the park.\n\nBen sleeps in the kitchen."
+SCREENPLAY = "INT. KITCHEN - DAY\n\nMia waves.\n\nMIA\nGood morning.\n"
+
+
+def paste(user, text):
+    QApplication.clipboard().setText(text)
+    user.window.caption.setFocus()
+    user.window.caption.paste()
+
+
+def test_a_pasted_story_becomes_a_film_as_one_step_of_undo(user):
+    paste(user, STORY)
+    user.wait()
+    assert [it.reading.caption for it in user.document.film.scenes] == STORY.split("\n\n")
+    assert "2 scenes" in user.notice
+    user.press("Ctrl+Z")
+    assert user.document.whole.empty
+
+
+def test_a_story_pasted_into_a_film_follows_the_selected_scene(teller):
+    before = teller.document.film.scenes
+    paste(teller, STORY)
+    teller.wait()
+    after = teller.document.film.scenes
+    assert (after[0], *after[3:]) == before
+    assert teller.scene is after[1]
+
+
+def test_cancelling_a_story_leaves_the_film_as_it_was(teller):
+    before, release, dialog = teller.document.whole, threading.Event(), teller.space.stories.dialog
+    teller.space.models.ask("hold up", lambda _: release.wait(), lambda _: None)
+    paste(teller, STORY)
+    assert dialog.isVisible()
+    dialog.cancel.click()
+    release.set()
+    teller.wait()
+    assert teller.document.whole is before
+
+
+def test_a_screenplay_opens_as_an_unsaved_film_and_a_word_file_is_refused(user, tmp_path):
+    (tmp_path / "play.fountain").write_text(SCREENPLAY, "utf-16")
+    (tmp_path / "play.docx").write_bytes(b"PK\x03\x04")
+    for name in ("play.fountain", "play.docx"):
+        user.will_answer(tmp_path / name)
+        user.press("Ctrl+O")
+    assert "play.docx" in user.notice
+    assert "Good morning." in [line.text for line in user.scene.lines]
+    assert user.document.unsaved
+    assert user.document.path is None
+
+
+def test_an_example_story_chosen_before_the_models_have_loaded_waits_for_them(
+    start_editor, monkeypatch
+):
+    monkeypatch.setattr("app.frame.stories", lambda: {"Short": STORY})
+    user = start_editor()
+    user.window.welcome.stories[0].click()
+    user.wait()
+    assert len(user.document.film.scenes) == 2
+
+
+def test_a_film_is_recovered_and_saved_with_each_scenes_progress(teller, start_editor, tmp_path):
+    teller.open_scene(2)
+    teller.click(teller.window.steps.accept)
+    teller.click(teller.window.steps.accept)
+    teller.space.stop()
+    heir = start_editor()
+    assert heir.document.whole == teller.document.whole
+    assert [len(draft.accepted) for draft in heir.document.whole.drafts] == [0, 0, 1]
+    heir.will_answer(tmp_path / "film.craft")
+    heir.press("Ctrl+S")
+    assert project.load(tmp_path / "film.craft") == teller.document.film
