@@ -29,8 +29,12 @@ def lines_for(new: Reading, old: Reading, lines: tuple[Line, ...]) -> tuple[Line
             merged.append(replace(line, turn=passage.turn))
     merged += [line for line in present if line.written is None]
     individuals = {one for entity in new.entities for one in entity.individuals}
-    merged = [it if it.speaker in individuals else replace(it, speaker=None) for it in merged]
-    return tuple(merged[:MAX_LINES])
+
+    def on_stage(line: Line) -> Line:
+        same = line.speaker if line.speaker in individuals else None
+        return replace(line, speaker=line.speaker and (new.named(line.name) or same))
+
+    return tuple(map(on_stage, merged[:MAX_LINES]))
 
 
 def _given(line: Line, passage: Passage, reading: Reading) -> Line:

@@ -1,6 +1,6 @@
 """Turns a caption into a reading. docs/reader.md says how."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -14,7 +14,8 @@ from core.language.drafts import without_repeats
 from core.language.encoder import TextEncoder
 from core.language.labels import labelled_sentence
 from core.language.lexicon import DRAWN, Sort
-from core.language.member import total
+from core.language.listeners import addressed
+from core.language.member import Member, total
 from core.language.memory import leaves_quotation_open, recall
 from core.language.naming import give_names
 from core.language.narration import Narration
@@ -76,7 +77,7 @@ class Reader:
         give_names(cast)
         members = sorted(cast.members, key=lambda member: member.mention.start)
         ids = {member: f"e{number}" for number, member in enumerate(members, 1)}
-        return Reading(
+        reading = Reading(
             caption,
             entities=tuple(member.entity(ids[member], self._guess_kind) for member in members),
             beats=tuple(
@@ -91,13 +92,10 @@ class Reader:
                 for draft in without_repeats(turns.drafts)
             ),
             setting=heading_of(caption) or setting_of(sentences, cast),
-            notices=tuple(
-                Notice(f'Read "{member.spelling}" as "{member.noun}".', ids[member])
-                for member in members
-                if member.spelling
-            ),
+            notices=tuple(_notices(cast, ids)),
             passages=narration.passages(),
         )
+        return addressed(reading)
 
     def _sentence(self, part: Prose | Label, cast: Cast, own_names: Collection[str]) -> list[Word]:
         if isinstance(part, Label):
@@ -129,6 +127,14 @@ class Reader:
 
     def _guess_kind(self, name: str) -> str:
         return self._tagger.guess_kind(name, self._encoder)
+
+
+def _notices(cast: Cast, ids: dict[Member, str]) -> Iterator[Notice]:
+    for member, entity in ids.items():
+        if member.spelling:
+            yield Notice(f'Read "{member.spelling}" as "{member.noun}".', entity)
+    if None in cast.said.values():
+        yield Notice("Nobody is there to say the words in quotation marks, so the narrator does.")
 
 
 def _check_length(caption: str) -> None:

@@ -62,7 +62,7 @@ def joined(scene: Scene, step: Step, side: int, by: Point) -> Scene:
 def _as_the_same_one(library: Library, old: Pick, model: Pick) -> Pick:
     """The model's character and clothes, with the old pick's action, facing and mood."""
     record = doing_the_same(library, old, library.record(model).subject)
-    variant = replace(model.variant, mood=old.variant.mood)
+    variant = replace(model.variant, mood=old.variant.mood, manner=old.variant.manner)
     return carried_over(library, replace(old, variant=variant), record)
 
 

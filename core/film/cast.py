@@ -1,0 +1,147 @@
+"""A film's cast: who plays each name, and casting a name anew in every scene at once."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.compose.edits.continuity import carried_over, doing_the_same
+from core.errors import CraftError
+from core.film.dialogue import set_voice
+from core.language.lexicon import KINDS
+from core.language.listeners import is_being
+from core.library.acts import act_for
+from core.library.library import Library
+from core.scene.placement import Pick, Pin, Span, Variant
+from core.scene.reading import Entity
+from core.scene.role import Role
+from core.scene.scene import Film, Scene, Step
+
+_CAST_BY_ROLE = frozenset({Pin.CHARACTER, Pin.COLOUR, Pin.COSTUME})
+
+
+def with_cast(film: Film, library: Library) -> Film:
+    """With a role for everyone who is seen or heard, in order of appearance, and for nobody else.
+
+    A role stays as it is while any scene shows it so. Otherwise it follows its first scene.
+    """
+    seen: dict[str, list[tuple[Scene, Entity]]] = defaultdict(list)
+    heard: dict[str, str] = {}
+    for scene in film.scenes:
+        for entity in scene.singly.entities:
+            seen[entity.names[0].casefold()].append((scene, entity))
+        heard |= {line.name.casefold(): line.name for line in scene.lines if line.name}
+    present = {role.key: role for role in film.cast}
+    cast = []
+    for key, appearances in seen.items():
+        role = present.get(key)
+        shown = (replace(role_in(*it, library), voice=role and role.voice) for it in appearances)
+        first = next(shown)
+        if role is None or role.subject is None or not (role == first or role in shown):
+            role = first
+        if key in heard or _is_someone(appearances[0][1], role, library):
+            cast.append(role)
+    cast += [
+        present.get(key) or Role(name, noun=KINDS.get(key, key))
+        for key, name in heard.items()
+        if key not in seen
+    ]
+    return film if tuple(cast) == film.cast else replace(film, cast=tuple(cast))
+
+
+def role_in(scene: Scene, entity: Entity, library: Library) -> Role:
+    """An individual as it is shown in one scene."""
+    role = Role(entity.names[0], noun=entity.common_noun)
+    span = scene.span(Step(entity.id))
+    return _played_by(role, span.pick, library) if span else role
+
+
+def pick_of(role: Role, library: Library) -> Pick | None:
+    """Its plainest segment, for a portrait."""
+    records = library.actions(role.subject or "")
+    return Pick(records[0].id, role.variant) if records else None
+
+
+def scenes_of(film: Film, name: str) -> list[int]:
+    """The indices of the scenes in which a name is seen or heard."""
+    key = name.casefold()
+    return [
+        index
+        for index, scene in enumerate(film.scenes)
+        if any(_bearers(scene, key)) or any((it.name or "").casefold() == key for it in scene.lines)
+    ]
+
+
+def recast(film: Film, library: Library, name: str, pick: Pick) -> Film:
+    """With a name played by this pick's character in every scene, each doing what it did.
+
+    Where nothing could show the name before, its steps are left open for the composer.
+    """
+    film = with_cast(film, library)
+    old = film.role(name)
+    if old is None:
+        raise CraftError(f'Nobody in the film is called "{name}".')
+    new = _played_by(old, pick, library)
+    character = library.character(pick)
+    for other in film.cast:
+        theirs = pick_of(other, library)
+        if other is not old and character and theirs and library.character(theirs) == character:
+            raise CraftError(f"That character already plays {other.name}.")
+    cast = tuple(new if role is old else role for role in film.cast)
+    scenes = tuple(_recast_in(scene, new, library) for scene in film.scenes)
+    film = replace(film, cast=cast, scenes=scenes)
+    is_another_sort = _nouns(old, library) != _nouns(new, library) and library.record(pick).verbs
+    return set_voice(film, name, None) if is_another_sort and old.voice else film
+
+
+def _recast_in(scene: Scene, role: Role, library: Library) -> Scene:
+    for entity in list(_bearers(scene, role.key)):
+        placed = scene.placement(entity.id)
+        if placed and placed.spans:
+            spans = (
+                _as(role, span, _verbs(scene, Step(entity.id, number)), library)
+                for number, span in enumerate(placed.spans)
+            )
+            scene = scene.with_placement(replace(placed, spans=tuple(spans)))
+        elif placed and placed.notices:  # it was not the user who left it out
+            scene = scene.without(entity.id)
+    return scene
+
+
+def _as(role: Role, span: Span, verbs: tuple[str, ...], library: Library) -> Span:
+    """The same action if the new subject has it, else whatever best acts these verbs."""
+    assert role.subject is not None
+    old = span.pick
+    record = doing_the_same(library, old, role.subject)
+    if record.action != library.record(old).action:
+        records = library.actions(role.subject)
+        record = max(records, key=lambda it: len(set(verbs).intersection(sum(it.verbs, ()))))
+    variant = replace(role.variant, mood=old.variant.mood, manner=old.variant.manner)
+    pick = carried_over(library, replace(old, variant=variant), record)
+    pick = replace(pick, act=act_for(record, verbs, len(span.track.keys) > 1))
+    return replace(span, pick=pick, pins=span.pins - _CAST_BY_ROLE, notices=())
+
+
+def _verbs(scene: Scene, step: Step) -> tuple[str, ...]:
+    beats = scene.cues[step].turn.beats if step in scene.cues else ()
+    return tuple(beat.verb for beat in beats if beat.entity == step.entity and beat.verb)
+
+
+def _played_by(role: Role, pick: Pick, library: Library) -> Role:
+    variant = Variant(pick.variant.look, pick.variant.colour, costume=pick.variant.costume)
+    return replace(role, subject=library.record(pick).subject, variant=variant)
+
+
+def _bearers(scene: Scene, key: str) -> Iterator[Entity]:
+    return (entity for entity in scene.singly.entities if entity.names[0].casefold() == key)
+
+
+def _is_someone(entity: Entity, role: Role, library: Library) -> bool:
+    records = library.actions(role.subject or "")[:1]
+    is_alive = any(record.is_character or "animal" in record.kinds for record in records)
+    return is_alive or is_being(entity)
+
+
+def _nouns(role: Role, library: Library) -> tuple[str, ...]:
+    return tuple(
+        record.nouns[0] for record in library.actions(role.subject or "")[:1] if record.nouns
+    )

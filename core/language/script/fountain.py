@@ -1,0 +1,165 @@
+"""A Fountain screenplay: headings give the setting, action the caption, and dialogue the speech."""
+
+import re
+from collections.abc import Iterator
+from io import StringIO
+from itertools import pairwise
+
+from screenplain import types
+from screenplain.parsers import fountain
+
+from core.language.directions import HEADING, direction_of
+from core.language.lexicon import KINDS
+from core.language.script.changes import transition_in
+from core.language.script.division import Division
+from core.language.script.prose import labelled
+from core.language.script.values import Script
+from core.scene.scene import TitleCard, Transition
+from core.scene.validation import MAX_LABEL_CHARACTERS
+
+_LONGEST_HEADING = 200
+_LONGEST_NAME = 50
+_CHARACTER = re.compile(r"[A-Z][A-Z0-9 .'#-]*(?<!\.)( ?\([^()]*\))*|\([^()]*\)")
+_TITLE_KEY = re.compile(r"(title|credit|authors?|source|draft date|contact) *:", re.IGNORECASE)
+_CONTINUED = re.compile(r"\(\s*cont(inue|['\u2019])?d\.?\s*\)", re.IGNORECASE)
+_CAPITALS = re.compile(r"\b[A-Z][A-Z'\u2019-]+\b")
+_NOTES = re.compile(r"\[\[|/\*|^[#=](?!==)", re.MULTILINE)
+_NOTES_WARNING = "Notes, sections, synopses and the boneyard are left out, as Fountain has it."
+
+
+def looks_like(lines: list[str]) -> bool:
+    return any(HEADING.search(line[:_LONGEST_HEADING].strip()) for line in lines)
+
+
+def parse(lines: list[str]) -> Script:
+    text = "\n".join(_tidied(lines)).lstrip("\n")
+    # Without a title page, screenplain would take "FADE IN:" for the first key of one.
+    play = fountain.parse(StringIO(text if _TITLE_KEY.match(text) else f"\n{text}"))
+    elements = [each for element in play for each in _in_turn(element)]
+    title = _title_page(play) or _bare_title(elements)
+    names = {word for it in elements if isinstance(it, types.Dialog) for word in _name(it).split()}
+    division = Division()
+    for element in elements:
+        if isinstance(element, types.Slug):
+            _take_heading(_plain(element.line), division)
+        elif isinstance(element, types.Transition):
+            division.change_over(transition_in(_plain(element.line))[0] or Transition.CUT)
+        elif isinstance(element, types.Action):
+            division.take_in(_in_lower_case(" ".join(map(_plain, element.lines)).strip(), names))
+        elif isinstance(element, types.Dialog):
+            for speech in _speeches(element):
+                division.take_in(speech)
+    division.close()
+    return Script(tuple(division.entries), title, (_NOTES_WARNING,) if _NOTES.search(text) else ())
+
+
+def _tidied(lines: list[str]) -> Iterator[str]:
+    """Fountain goes by blank lines, which editors add and writers forget."""
+    bare = [line.strip() for line in lines]
+    is_double_spaced = not any(line and following for line, following in pairwise(bare))
+    last = ""
+    for line, stripped in zip(lines, bare, strict=True):
+        awaits_speech = _CHARACTER.fullmatch(last[:_LONGEST_HEADING]) and not _is_direction(last)
+        if HEADING.match(stripped[:_LONGEST_HEADING]):
+            yield from ("", stripped, "")
+        elif stripped:
+            if is_double_spaced and not (awaits_speech or _TITLE_KEY.match(stripped)):
+                yield ""
+            yield line.rstrip() if _TITLE_KEY.match(last) or line.startswith("   ") else stripped
+        elif not is_double_spaced:
+            yield ""
+        last = stripped or last
+
+
+def _is_direction(line: str) -> bool:
+    return bool(HEADING.match(line) or direction_of(line) or transition_in(line)[0])
+
+
+def _in_turn(element: object) -> tuple[object, ...]:
+    """Two who speak at once are heard one after the other. A shot is not a character."""
+    if isinstance(element, types.DualDialog):
+        return element.left, element.right
+    if isinstance(element, types.Dialog):
+        name = _plain(element.character)
+        if len(name) > MAX_LABEL_CHARACTERS or _is_direction(name):
+            return types.Action([name]), types.Action([text for _, text in element.blocks])
+    return (element,)
+
+
+def _title_page(play: types.Screenplay) -> TitleCard | None:
+    def value(*keys: str) -> str:
+        parts = (_plain(line) for key in keys for line in play.get_rich_attribute(key))
+        return " ".join(parts)[:MAX_LABEL_CHARACTERS]
+
+    title = value("Title")
+    return TitleCard(title, value("Credit", "Author", "Authors")) if title else None
+
+
+def _bare_title(elements: list[object]) -> TitleCard | None:
+    """Takes out a title that was simply typed above the first heading."""
+    first = elements[0] if len(elements) > 1 else None
+    lines = []
+    if isinstance(first, types.Action):
+        lines = [_plain(line) for line in first.lines]
+    elif isinstance(first, types.Dialog):
+        lines = [_plain(first.character), *(_plain(text) for _, text in first.blocks)]
+    whole = " ".join(lines)
+    is_title = 0 < len(whole) <= MAX_LABEL_CHARACTERS and not whole.endswith((".", "!", "?"))
+    if not is_title or _is_direction(lines[0]):
+        return None
+    del elements[0]
+    return TitleCard(lines[0], " ".join(lines[1:]))
+
+
+def _take_heading(heading: str, division: Division) -> None:
+    """One that is forced with a full stop may be a shot, or a place with no INT. or EXT."""
+    if direction_of(heading) or len(heading) > _LONGEST_HEADING:
+        division.take_in(_in_lower_case(heading, set()))
+    else:
+        division.head(heading if HEADING.match(heading) else f"EST. {heading}")
+
+
+def _speeches(dialog: types.Dialog) -> Iterator[str]:
+    """A parenthetical begins another, and goes into its label."""
+    name, extensions = _name(dialog), "".join(_plain(dialog.character).partition("(")[1:])
+    label = f"{name} {_CONTINUED.sub('', extensions)}".strip()
+    asides: list[str] = []
+    words: list[str] = []
+    for is_aside, text in dialog.blocks:
+        if is_aside and words:
+            yield labelled(" ".join([label, *asides]), " ".join(words))
+            asides, words = [], []
+        (asides if is_aside else words).append(_plain(text).removeprefix("~"))
+    yield labelled(" ".join([label, *asides]), " ".join(words) or "…")
+
+
+def _name(dialog: types.Dialog) -> str:
+    name = _plain(dialog.character).partition("(")[0]
+    words = re.sub(r'[#:^"“”)]', "", name)[:_LONGEST_NAME].split()
+    return " ".join(_as_name(word) for word in words) or "Voice"
+
+
+def _as_name(word: str) -> str:
+    return (
+        re.sub(r"(?<=['\u2019])S$", "s", word.title())
+        if word.isupper()
+        else word.title()[0] + word[1:]
+    )
+
+
+def _in_lower_case(action: str, names: set[str]) -> str:
+    """Screenplays shout their characters and props, and the reader would take all for names."""
+
+    def calmed(found: re.Match[str]) -> str:
+        word = _as_name(found[0])
+        stem = re.split(r"['\u2019]s$", word)[0]
+        is_name = stem in names or stem.lower() in KINDS
+        opens_sentence = action[: found.start()].rstrip()[-1:] in ("", ".", "!", "?")
+        return word if is_name or opens_sentence else word.lower()
+
+    is_direction = direction_of(action) and action.isupper() and not action.endswith(".")
+    return _CAPITALS.sub(calmed, action) + "." * bool(is_direction)
+
+
+def _plain(text: object) -> str:
+    return " ".join(str(text).split())

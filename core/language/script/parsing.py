@@ -1,0 +1,41 @@
+"""Tidies a script's text, tells a screenplay from prose, and holds both to the limits."""
+
+import re
+from unicodedata import normalize
+
+from core.errors import CraftError
+from core.language.script import fountain, prose
+from core.language.script.values import Script
+from core.scene.validation import MAX_SCENES
+
+MAX_CHARACTERS = 500_000
+
+_INVISIBLE = re.compile("[\x01-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
+_SPACES = re.compile(r"[^\S\n]+")
+
+
+def parse(text: str, *, name: str = "The script", is_fountain: bool = False) -> Script:
+    """Text with a scene heading is taken for Fountain. `name` is what an error calls the text."""
+    if len(text) > MAX_CHARACTERS:
+        raise CraftError(f"{name} is too long: the limit is {MAX_CHARACTERS:,} characters.")
+    if "\0" in text:
+        raise CraftError(f"{name} is not text.")
+    lines = normalize("NFC", _INVISIBLE.sub("", text)).replace("\r\r\n", "\n").splitlines()
+    if is_fountain or fountain.looks_like(lines):
+        script = fountain.parse(lines)
+    else:
+        script = prose.parse([_SPACES.sub(" ", line).strip() for line in lines])
+    if not script.entries:
+        raise CraftError(f"{name} holds no scene.")
+    if len(script.entries) > MAX_SCENES:
+        raise CraftError(f"{name} has more than {MAX_SCENES:,} scenes, which is the limit.")
+    return script
+
+
+def is_script(text: str) -> bool:
+    """Whether text is more than the caption of one scene."""
+    try:
+        script = parse(text)
+    except CraftError:
+        return len(text) > MAX_SCENES  # too much for a film, rather than too little for a scene
+    return len(script.entries) > 1 or script.title is not None or fountain.looks_like([text])
