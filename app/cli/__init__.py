@@ -15,6 +15,7 @@ from app.cli import terminal
 from app.cli.captions import compose, read
 from app.cli.evaluate import evaluate
 from app.cli.importing import import_data
+from app.cli.ingest import ingest
 from app.cli.library import library
 from app.cli.render import render
 from app.cli.train import train
@@ -41,6 +42,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "read": read,
     "compose": compose,
     "render": render,
+    "ingest": ingest,
     "import": import_data,
     "train": train,
     "evaluate": evaluate,

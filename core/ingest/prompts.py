@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from core.errors import CraftError
+from core.ingest.limits import MAX_SUBJECTS
+from core.library.entries import MAX_WORD_CHARACTERS, Words
 from core.scene.geometry import Box
 
 
@@ -34,3 +37,19 @@ class Hint:
 class Subject:
     name: str = ""
     hints: tuple[Hint, ...] = ()
+
+
+def search_words(text: str) -> list[str]:
+    """The things that a user lists: "a dog, person"."""
+    check_name(text)
+    words = list(Words.parse(text.lower()).nouns)
+    if not 0 < len(words) <= MAX_SUBJECTS:
+        raise CraftError(f'Name 1 to {MAX_SUBJECTS} things to find, such as "dog, person".')
+    return words
+
+
+def check_name(text: str) -> None:
+    if len(text) > MAX_WORD_CHARACTERS:
+        raise CraftError(
+            f'"{text[:20]}…" is too long for a name: the limit is {MAX_WORD_CHARACTERS} characters.'
+        )

@@ -15,8 +15,7 @@ CLIP_SECONDS = 3.0
 MAX_RATE = 30.5  # frames a second that are kept of faster footage
 _SIDE = 192  # cuts show at any size
 _SHORTEST_SHOT = 4  # frames; a flash of light is no pair of cuts
-_LEAST_CHANGE = 12.0  # in mean hue, saturation and value, out of 255
-_FAINT = 24  # the least spread of red, green and blue that makes a hue
+_LEAST_CHANGE = 12.0  # in mean red, green and blue, out of 255
 _NOMINAL_RATE = 25.0  # the detector counts frames, but takes them as time codes
 
 
@@ -24,11 +23,13 @@ def find_shots(source: Source, progress: Progress = silent) -> list[range]:
     """In order, and covering every frame."""
     if source.is_still:
         return [range(1)]
-    detector = AdaptiveDetector(min_scene_len=_SHORTEST_SHOT, min_content_val=_LEAST_CHANGE)
+    detector = AdaptiveDetector(
+        min_scene_len=_SHORTEST_SHOT, min_content_val=_LEAST_CHANGE, luma_only=True
+    )
     task = f"Finding the shots of {source.path.name}"
     cuts: list[FrameTimecode] = []
     for index, frame in enumerate(source.frames(side=_SIDE)):
-        picture = _without_faint_hues(frame)
+        picture = _channels_as_greys(frame)
         cuts += detector.process_frame(FrameTimecode(index, _NOMINAL_RATE), picture)
         progress(task, index + 1, source.frame_count)
     # The detector judges a frame by those that follow it, so the last ones need company.
@@ -55,12 +56,12 @@ def thinned(source: Source, frames: range) -> list[int]:
     return list(first_of_tick.values())
 
 
-def _without_faint_hues(frame: Pixels) -> Pixels:
-    """BGR. The hue of a dark or pale pixel is noise, which the detector would take for a cut."""
-    red, green, blue = cv2.split(frame)
-    value = np.maximum.reduce([red, green, blue])
-    is_faint = value - np.minimum.reduce([red, green, blue]) < _FAINT
-    return np.where(is_faint[..., None], value[..., None], frame[..., ::-1])
+def _channels_as_greys(frame: Pixels) -> Pixels:
+    """Red, green and blue side by side, so that the detector's brightness measures all three.
+
+    Its own hue and saturation are noise in dark or pale pixels, and make cuts of every fade.
+    """
+    return cv2.cvtColor(cv2.hconcat(cv2.split(frame)), cv2.COLOR_GRAY2BGR)
 
 
 def _between(edges: list[int]) -> list[range]:

@@ -14,7 +14,7 @@ Colours = NDArray[np.float64]
 
 _STEPS = 33
 _PAPER_WHITE = 203.0  # nits
-_KNEE = 0.5  # of paper white: what is brighter is compressed
+_KNEE = 0.25  # of paper white: what is brighter is compressed
 _GAMMA = 2.2
 _LUMINANCE = np.array([0.2627, 0.6780, 0.0593])
 _TO_BT709 = np.array(
@@ -46,5 +46,6 @@ def tone_map(transfer: int) -> Color3DLUT | None:
     light = np.maximum(_NITS[transfer](signal) / _PAPER_WHITE @ _TO_BT709.T, 0)
     # All three channels shrink alike, so that highlights keep their hue.
     peak = np.maximum(light.max(axis=1, keepdims=True), _KNEE)
-    shown = _KNEE + (1 - _KNEE) * np.tanh((peak - _KNEE) / (1 - _KNEE))
+    excess = (peak - _KNEE) / (1 - _KNEE)
+    shown = _KNEE + (1 - _KNEE) * excess / (1 + excess)
     return Color3DLUT(_STEPS, ((light * shown / peak) ** (1 / _GAMMA)).ravel().tolist())

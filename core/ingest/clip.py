@@ -1,0 +1,108 @@
+"""One clip's way into a library: its segments, its background and its caption."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from core.ingest.backgrounds import clean_background
+from core.ingest.cutters import working_side
+from core.ingest.following import Trail
+from core.ingest.masks import Mask
+from core.ingest.matting import cut_out
+from core.ingest.shelving import Shelver, origin
+from core.ingest.shots import thinned
+from core.ingest.source import Source
+from core.library.clips import Clip
+from core.library.entries import Entry
+from core.library.reel import Frame
+from core.library.segment import Pixels
+from core.library.tying import Tie, tie
+from core.scene.geometry import Box
+
+_BLANK = 4.0  # the deviation of a picture that is all one colour
+
+
+class Followed(NamedTuple):
+    name: str
+    trail: Trail
+    body: str  # shared by its segments in every clip
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What the user says of a clip. A caption makes it a training example."""
+
+    background: bool = True
+    setting: str = ""
+    caption: str = ""
+    phrases: Mapping[int, tuple[int, int]] = field(default_factory=dict)  # by subject's place
+
+
+def shelve_clip(
+    shelver: Shelver, frames: range, subjects: Sequence[Followed], notes: Notes
+) -> None:
+    source, progress = shelver.source, shelver.tools.progress
+    indices = thinned(source, frames)
+    pictures = list(source.frames(indices, working_side(source)))
+    tracks = [[subject.trail.at(index) for index in indices] for subject in subjects]
+    segments = [
+        _segment(shelver, frames, dict(zip(indices, pictures, strict=True)), subject)
+        for subject in subjects
+    ]
+    middle = pictures[len(pictures) // 2]
+    background = None
+    if notes.background and middle.std(axis=(0, 1)).max() > _BLANK:
+        task, done = "Cleaning the background", count()
+        clean = clean_background(pictures, tracks, lambda: progress(task, next(done), len(indices)))
+        background = shelver.background(clean, indices, frames, notes.setting).id
+        progress(task, len(indices), len(indices))
+
+    ties = [
+        Tie(entry.id, next(iter(entry.words.all), ""), notes.phrases.get(place))
+        for place, entry in enumerate(segments)
+        if entry
+    ]
+    if ties and (caption := notes.caption or _suggested_caption(shelver, middle)):
+        reading, appearances = tie(shelver.tools.reader.read(caption), ties)
+        clip = Clip(
+            reading=reading,
+            appearances=appearances,
+            source=origin(source, frames),
+            background=background,
+            suggested=not notes.caption,
+        )
+        shelver.batch.add_clip(clip)
+
+
+def _segment(
+    shelver: Shelver, clip: range, pictures: Mapping[int, Pixels], subject: Followed
+) -> Entry | None:
+    masks = {index: mask for index in pictures if (mask := subject.trail.at(index))}
+    if not masks:
+        return None
+    source = shelver.source
+
+    def frames() -> Iterator[Frame]:
+        for done, (index, mask) in enumerate(masks.items(), 1):
+            yield _frame(source, index, pictures[index], mask)
+            shelver.tools.progress("Softening edges", done, len(masks))
+
+    fullest = max(masks, key=lambda index: masks[index].area)
+    portrait = cut_out(pictures[fullest], masks[fullest]).pixels
+    span = range(min(masks), clip.stop if max(masks) == max(pictures) else max(masks) + 1)
+    return shelver.segment(frames(), span, subject.name, portrait, subject.body)
+
+
+def _frame(source: Source, index: int, picture: Pixels, mask: Mask) -> Frame:
+    cut = cut_out(picture, mask)
+    across, down = source.size[0] / picture.shape[1], source.size[1] / picture.shape[0]
+    left, top, right, bottom = cut.window
+    box = Box(left * across, top * down, right * across, bottom * down)
+    return Frame(cut.pixels, source.times[index], box, index)
+
+
+def _suggested_caption(shelver: Shelver, picture: Pixels) -> str:
+    describer = shelver.tools.describer
+    description = describer and describer.describe([picture])
+    return description.caption if description and description.is_sure else ""

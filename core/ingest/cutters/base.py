@@ -1,0 +1,49 @@
+"""What every way of cutting out offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from core.ingest.masks import Mask
+from core.ingest.matting import cut_out
+from core.ingest.prompts import Hint
+from core.ingest.source import Source
+from core.library.segment import Pixels
+
+_VIDEO_SIDE = 1280  # a clip's frames are all in memory at once
+_STILL_SIDE = 2560
+
+
+def working_side(source: Source) -> int:
+    """The longer side at which a source is cut and kept, unless it is smaller."""
+    return _STILL_SIDE if source.is_still else _VIDEO_SIDE
+
+
+class Cutter(ABC):
+    """Safe to share between threads. Hints are in the pixels of the pictures that they go with."""
+
+    name: str
+
+    @abstractmethod
+    def mask(self, picture: Pixels, hint: Hint) -> Mask | None:
+        """What a hint points at, if anything."""
+
+    @abstractmethod
+    def track(
+        self, pictures: Sequence[Pixels], hints: Sequence[Hint], advance: Callable[[], None]
+    ) -> list[Mask | None]:
+        """A mask for each picture, or None where the subject is not to be seen.
+
+        Hints are in order, and their frames count the pictures. `advance` is told of each one.
+        """
+
+    def preview(self, source: Source, hint: Hint) -> Pixels:
+        """The alpha of the whole frame, at the working size, for a hint in the source's pixels."""
+        picture = source.frame(hint.frame, working_side(source))
+        alpha = np.zeros(picture.shape[:2], np.uint8)
+        hint = hint.scaled(picture.shape[1] / source.size[0])
+        if hint.points_at_something and (mask := self.mask(picture, hint)):
+            cut = cut_out(picture, mask)
+            cut.window.of(alpha)[:] = cut.pixels[..., 3]
+        return alpha

@@ -1,0 +1,105 @@
+"""Cuts out a drawing that was photographed or scanned on white paper. It needs no model."""
+
+import cv2
+import numpy as np
+from scipy.ndimage import binary_fill_holes
+from skimage.filters import apply_hysteresis_threshold
+
+from core.ingest.masks import Array, fitted, grown, resized, smooth_fill
+from core.ingest.matting import large_parts, untinted
+from core.library.segment import Pixels
+
+_SURVEY_SIDE = 480  # the paper and its lighting are found at this size
+_SMOOTH = 0.035  # the most that the log of bare paper's brightness changes from pixel to pixel
+_DARKEST_PAPER = 95  # out of 255
+_WARMEST_PAPER = 0.33  # saturation, under a lamp
+_SAME_TINT = 0.05
+_LEAST_PAPER, _LEAST_SHEET = 0.15, 0.3  # of the picture
+_FAINT_INK, _INK = 0.09, 0.2  # how much darker than the paper; faint ink must touch sure ink
+_PAPER_WHITE = 0.95  # grain that is lighter than this is white
+# These are shares of the picture's longer side.
+_EDGE = 0.008  # the sheet's own edge, with its shadow
+_GRAIN = 0.002  # the paper that shows through crayon
+_GAP = 0.012  # half of the widest gap that a child leaves in an outline
+_NEAR = 0.025  # half of the farthest that a part lies from the rest
+
+_MOST_CONTACT = 0.1  # of a mark's outline: more on the sheet's edge makes it a thumb or the table
+_LEAST_DRAWING = 0.003  # of the picture
+_SPECK = 0.0005  # of the drawing
+_PART = 0.25  # of the main figure: a smaller one that stands apart is a signature or a smudge
+
+
+def cut_drawing(picture: Pixels) -> Pixels | None:
+    """RGBA of the same size, as if evenly lit; or None if this is no drawing on white paper."""
+    small = fitted(picture, _SURVEY_SIDE).astype(np.float32)
+    paper = _bare_paper(small)
+    if paper is None:
+        return None
+    size, side = picture.shape[1::-1], max(picture.shape[:2])
+    sheet = resized(_hull(paper), (size[0], size[1])) > 0
+    if sheet.mean() < _LEAST_SHEET or not sheet[size[1] // 2, size[0] // 2]:
+        return None
+    light = resized(smooth_fill(small, paper), (size[0], size[1]))
+    colours = picture / np.maximum(light, 1)
+    darkness = 1 - cv2.GaussianBlur(colours, (0, 0), 0.8).min(axis=2)
+    inner = ~grown(np.pad(~sheet, 1, constant_values=True), _EDGE * side)[1:-1, 1:-1]
+    ink = _on_the_sheet(apply_hysteresis_threshold(darkness * inner, _FAINT_INK, _INK), inner)
+    figure = _main_figure(_filled(ink, side), side)
+    if figure.mean() < _LEAST_DRAWING:
+        return None
+    alpha = 2 * cv2.GaussianBlur(figure.astype(np.float32), (0, 0), 0.8) - 0.8
+    rgba = np.dstack([untinted(colours / _PAPER_WHITE, figure), alpha])
+    return (255 * rgba.clip(0, 1)).round().astype(np.uint8)
+
+
+def _bare_paper(picture: Array) -> Array | None:
+    """The largest smooth, pale region. Shadows change slowly, so they are part of it."""
+    calm = cv2.GaussianBlur(picture, (0, 0), 1.0)
+    logs = np.log(calm + 16)
+    steps = cv2.morphologyEx(logs, cv2.MORPH_GRADIENT, np.ones((3, 3))).max(axis=2) / 2
+    value = calm.max(axis=2)
+    is_pale = (value > _DARKEST_PAPER / 2) & (calm.min(axis=2) > (1 - _WARMEST_PAPER) * value)
+    _, regions = cv2.connectedComponents(((steps < _SMOOTH) & is_pale).view(np.uint8), None, 4)
+    whiteness = np.bincount(regions.ravel(), (value**4).ravel())  # a grey table may be larger
+    whiteness[0] = 0
+    paper: Array = is_pale & (regions == whiteness.argmax())
+    if not whiteness.any() or np.median(value[paper]) < _DARKEST_PAPER:
+        return None
+    tint = calm / np.maximum(calm.mean(axis=2, keepdims=True), 1)
+    paper &= np.abs(tint - np.median(tint[paper], axis=0)).max(axis=2) < _SAME_TINT
+    paper &= ~grown(~paper, 1.5)
+    return paper if paper.mean() >= _LEAST_PAPER else None
+
+
+def _hull(region: Array) -> Array:
+    hull = np.zeros(region.shape, np.uint8)
+    return cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(region.view(np.uint8))), 1)
+
+
+def _on_the_sheet(ink: Array, inner: Array) -> Array:
+    """Without the marks that reach in from the sheet's edge."""
+    count, marks = cv2.connectedComponents(ink.view(np.uint8))
+    solid = binary_fill_holes(ink)
+    outline = np.bincount(marks[ink & grown(~solid, 1)], minlength=count)
+    contact = np.bincount(marks[ink & grown(~inner, 1)], minlength=count)
+    kept: Array = ink & (contact <= _MOST_CONTACT * outline)[marks]
+    return kept
+
+
+def _filled(ink: Array, side: int) -> Array:
+    """The ink with all that it encloses, even where an outline does not quite close."""
+    solid = ~grown(~grown(ink, _GRAIN * side), _GRAIN * side)
+    sealed = grown(ink, _GAP * side)
+    enclosed = binary_fill_holes(sealed) & ~sealed
+    # What is enclosed reaches back to the ink, and into the corners that sealing rounded off.
+    inside = grown(enclosed, 3 * _GAP * side) & ~grown(~binary_fill_holes(sealed), _GAP * side)
+    filled: Array = binary_fill_holes(ink | solid | inside)
+    return filled
+
+
+def _main_figure(marks: Array, side: int) -> Array:
+    marks = large_parts(marks, _SPECK * np.count_nonzero(marks))
+    count, groups = cv2.connectedComponents(grown(marks, _NEAR * side).view(np.uint8))
+    areas = np.bincount(groups[marks], minlength=count)
+    figure: Array = marks & (areas >= _PART * areas.max())[groups]
+    return figure

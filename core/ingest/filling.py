@@ -1,0 +1,60 @@
+"""Fills the holes that subjects leave in a picture."""
+
+from math import sqrt
+from threading import Lock
+
+import cv2
+import numpy as np
+from patchmatch import patch_match
+
+from core.ingest.masks import Array, Window, fitted, grown, longer_side, resized, smooth_fill
+from core.library.segment import Pixels
+from core.scene.geometry import Box
+
+_MOST_HOLE, _MOST_VIEW = 40_000, 250_000  # pixels: PatchMatch works at a size that keeps to these
+_CONTEXT = 0.5  # of a hole's size: how far around it patches are looked for
+_PATCH_RADIUS = 3
+_SEAM = 6  # pixels around a patch, on which its colours are matched
+_SEAM_SIDE = 320
+_seeded = Lock()  # the library has one random generator
+
+
+def invented(picture: Pixels, hole: Array) -> Pixels:
+    """With the hole filled by PatchMatch from the rest of the picture."""
+    if not hole.any() or hole.all():
+        return picture
+    window = _around(hole, _CONTEXT)
+    view, missing = window.of(picture), window.of(hole)
+    scale = min(1.0, sqrt(_MOST_HOLE / missing.sum()), sqrt(_MOST_VIEW / missing.size))
+    side = max(round(scale * max(window.size)), 1)
+    small_hole = fitted(missing.astype(np.float32), side) > 0
+    with _seeded:
+        patch_match.set_random_seed(0)
+        filled = patch_match.inpaint(fitted(view, side), small_hole, patch_size=_PATCH_RADIUS)
+    result = picture.copy()
+    enlarged = cv2.resize(filled, window.size, interpolation=cv2.INTER_CUBIC)
+    window.of(result)[missing] = enlarged[missing]
+    return result
+
+
+def patched(picture: Pixels, patch: Array, region: Array, shared: Array) -> Pixels:
+    """With a region taken from another view, whose colours are bent to agree along the seam.
+
+    `shared` is where both are right.
+    """
+    result = picture.copy()
+    if not region.any():
+        return result
+    window = _around(region, 0.0)
+    own, other, inside = window.of(picture), window.of(patch), window.of(region)
+    seam = fitted((grown(inside, _SEAM) & window.of(shared)).astype(np.float32), _SEAM_SIDE) > 0.9
+    difference = fitted(own.astype(np.float32) - other, _SEAM_SIDE)
+    bent = other + resized(smooth_fill(difference, seam), window.size)
+    window.of(result)[inside] = bent[inside].round().clip(0, 255)
+    return result
+
+
+def _around(region: Array, context: float) -> Window:
+    x, y, width, height = cv2.boundingRect(region.view(np.uint8))
+    box = Box(x, y, x + width, y + height)
+    return Window.around(box, context * longer_side(box) + 2 * _SEAM, region)

@@ -1,0 +1,192 @@
+"""Adds footage to a library, a clip at a time."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+from core.downloads import Model
+from core.errors import CraftError
+from core.ingest import whole
+from core.ingest.clip import Followed, Notes, shelve_clip
+from core.ingest.cutters import working_side
+from core.ingest.drawing import cut_drawing
+from core.ingest.finding import find_subjects
+from core.ingest.following import check_hints, follow
+from core.ingest.prompts import Subject
+from core.ingest.shelving import Added, Shelf, Shelver
+from core.ingest.shots import clips_of, find_shots
+from core.ingest.source import Source
+from core.ingest.toolkit import Toolkit, never
+from core.library.batch import content_key
+from core.library.entries import Words
+from core.library.segment import Pixels
+from core.library.store import Store
+from core.progress import Progress, silent
+
+__all__ = ["Added", "Importer"]
+
+
+class Importer:
+    """For one thread at a time. Without a cutter's name, it takes the best that it can have."""
+
+    def __init__(
+        self,
+        store: Store,
+        cutter: str | None = None,
+        *,
+        suggests: bool = True,
+        may_fetch: Callable[[Model], bool] = never,
+    ) -> None:
+        self._tools = Toolkit(cutter, suggests, may_fetch)
+        self._shelf = Shelf(store, self._tools)
+
+    def find(
+        self, source: Source, frames: range, words: Sequence[str] = (), progress: Progress = silent
+    ) -> list[Subject]:
+        """What the words name in a clip, or with no words its obvious subjects."""
+        self._tools.progress = progress
+        detector = self._tools.detector if words or self._tools.can_detect else None
+        return find_subjects(source, frames, words, detector, progress)
+
+    def add_file(
+        self,
+        source: Source,
+        *,
+        words: Sequence[str] = (),
+        name: str = "",
+        setting: str = "",
+        progress: Progress = silent,
+    ) -> Added:
+        """Finds the subjects of every clip. The most prominent one gets the name."""
+        self._tools.progress = progress
+        if not words and (source.has_alpha or _drawing(source) is not None):
+            return self.add_whole(source, name=name, progress=progress)
+
+        def work(clip: range, shelver: Shelver) -> None:
+            subjects = _named(self.find(source, clip, words, progress), name)
+            if words and not subjects:
+                return
+            is_a_place = source.is_still and not subjects
+            notes = Notes(setting=setting or (name if is_a_place else ""))
+            shelve_clip(shelver, clip, self._follow(source, [clip], subjects), notes)
+
+        clips = [clip for shot in find_shots(source, progress) for clip in clips_of(source, shot)]
+        asked = (tuple(words), name, setting, self._tools.cutter_name)
+        added = Added()
+        for done, clip in enumerate(clips):
+            progress(f"Clips of {source.path.name}", done, len(clips))
+            added += self._shelf.add(source, (clip, asked), partial(work, clip))
+        progress(f"Clips of {source.path.name}", len(clips), len(clips))
+        return added
+
+    def add_subjects(
+        self,
+        source: Source,
+        subjects: Sequence[Subject],
+        *,
+        setting: str = "",
+        progress: Progress = silent,
+    ) -> Added:
+        """Follows each subject through the shots in which it is pointed out."""
+        check_hints(source, subjects)
+        self._tools.progress = progress
+        added = Added()
+        for shot in find_shots(source, progress):
+            here = [it for it in subjects if any(hint.frame in shot for hint in it.hints)]
+            if not here:
+                continue
+            clips = clips_of(source, shot)
+            followed = cache(partial(self._follow, source, clips, here))  # not for a rerun
+            for clip in clips:
+                work = partial(_shelve_if_seen, clip, followed, Notes(setting=setting))
+                added += self._shelf.add(
+                    source, (clip, here, setting, self._tools.cutter_name), work
+                )
+        return added
+
+    def add_clip(
+        self,
+        source: Source,
+        frames: range,
+        subjects: Sequence[Subject],
+        *,
+        background: bool = True,
+        setting: str = "",
+        caption: str = "",
+        phrases: Mapping[int, tuple[int, int]] | None = None,
+        progress: Progress = silent,
+    ) -> Added:
+        """One of `clips_of`. Phrases are spans of the caption, by their subject's place."""
+        check_hints(source, subjects)
+        if len(clips_of(source, frames)) > 1:
+            raise CraftError(f"That is too much of {source.path} for one clip.")
+        self._tools.progress = progress
+        if caption:
+            self._tools.reader.read(caption)  # refuses a bad one before the long work
+        notes = Notes(background, setting, caption, phrases or {})
+        asked = (frames, tuple(subjects), notes, self._tools.cutter_name)
+        bodies = [_body(source, subject) for subject in subjects]
+
+        def work(shelver: Shelver) -> None:
+            shelve_clip(shelver, frames, self._follow(source, [frames], subjects), notes)
+
+        added = self._shelf.add(source, asked, work)
+        made = {self._shelf.store.entry(item).subject: item for item in added.segments if item}
+        return replace(added, segments=tuple(map(made.get, bodies)))
+
+    def add_whole(
+        self,
+        source: Source,
+        frames: range | None = None,
+        name: str = "",
+        progress: Progress = silent,
+        *,
+        as_background: bool = False,
+    ) -> Added:
+        """A file with transparency or a drawing as a segment, else each shot as a background."""
+        self._tools.progress = progress
+        if not as_background and source.has_alpha:
+            span = frames or range(source.frame_count)
+            work = partial(whole.shelve_transparent, frames=span, name=name)
+            return self._shelf.add(source, ("transparent", span, name), work)
+        if not as_background and (drawing := _drawing(source)) is not None:
+            work = partial(whole.shelve_drawing, drawing=drawing, name=name)
+            return self._shelf.add(source, ("drawing", name), work)
+        added = Added()
+        for shot in [frames] if frames else find_shots(source, progress):
+            work = partial(whole.shelve_shot, shot=shot, setting=name)
+            added += self._shelf.add(source, ("shot", shot, name), work)
+        return added
+
+    def _follow(
+        self, source: Source, clips: Sequence[range], subjects: Sequence[Subject]
+    ) -> list[Followed]:
+        tools = self._tools
+        return [
+            Followed(
+                it.name, follow(source, clips, it, tools.cutter, tools.progress), _body(source, it)
+            )
+            for it in subjects
+        ]
+
+
+def _shelve_if_seen(
+    clip: range, followed: Callable[[], list[Followed]], notes: Notes, shelver: Shelver
+) -> None:
+    if any(subject.trail.at(frame) for subject in followed() for frame in clip):
+        shelve_clip(shelver, clip, followed(), notes)
+
+
+def _drawing(source: Source) -> Pixels | None:
+    return cut_drawing(source.frame(0, working_side(source))) if source.is_still else None
+
+
+def _body(source: Source, subject: Subject) -> str:
+    return content_key(source.digest, repr(subject.hints))[:16]
+
+
+def _named(subjects: Sequence[Subject], name: str) -> list[Subject]:
+    if not subjects or not name:
+        return list(subjects)
+    first, *others = subjects
+    return [replace(first, name=Words.parse(f"{name}, {first.name}").text), *others]

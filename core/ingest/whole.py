@@ -1,0 +1,49 @@
+"""What enters a library as it is: a shot, a picture with transparency, or a drawing."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from core.ingest.cutters import working_side
+from core.ingest.shelving import Shelver
+from core.ingest.shots import thinned
+from core.ingest.source import Source, spread
+from core.library.reel import Frame
+from core.library.segment import Pixels
+
+MAX_SECONDS = 12.0  # a longer one is trimmed: scenes are short, and loop what they show
+_VIDEO_SIDE = 1920  # these frames are streamed, so they can be larger than a clip's
+_PORTRAIT_SIDE = 512
+
+
+def shelve_shot(shelver: Shelver, shot: range, setting: str) -> None:
+    kept = _trimmed(shelver.source, shot)
+    indices = thinned(shelver.source, kept)
+    shelver.background(_streamed(shelver, indices, alpha=False), indices, kept, setting)
+
+
+def shelve_transparent(shelver: Shelver, frames: range, name: str) -> None:
+    source = shelver.source
+    kept = _trimmed(source, frames)
+    indices = thinned(source, kept)
+    samples = source.frames(spread(indices, 3), _PORTRAIT_SIDE, alpha=True)
+    portrait = max(samples, key=lambda pixels: int(pixels[..., 3].sum()))
+    numbered = zip(_streamed(shelver, indices, alpha=True), indices, strict=True)
+    reel = (Frame(pixels, source.times[index], number=index) for pixels, index in numbered)
+    shelver.segment(reel, kept, name, portrait)
+
+
+def shelve_drawing(shelver: Shelver, drawing: Pixels, name: str) -> None:
+    shelver.segment([Frame(drawing)], range(1), name, drawing)
+
+
+def _trimmed(source: Source, frames: range) -> range:
+    end = bisect_left(source.times, source.times[frames.start] + MAX_SECONDS)
+    return range(frames.start, min(frames.stop, end))
+
+
+def _streamed(shelver: Shelver, indices: Sequence[int], *, alpha: bool) -> Iterator[Pixels]:
+    source = shelver.source
+    side = max(working_side(source), _VIDEO_SIDE)
+    for done, pixels in enumerate(source.frames(indices, side, alpha), 1):
+        yield pixels
+        shelver.tools.progress(f"Adding {source.path.name}", done, len(indices))
