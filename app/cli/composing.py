@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from app.cli import terminal
 from app.cli.batch import Line
 from app.cli.reports import Report, scene_report
 from core.compose.opening import open_scene

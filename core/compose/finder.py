@@ -55,15 +55,14 @@ class Finder:
         entity, vector = scene.singly.entity(step.entity), query[0].numpy()
         own = Own(self._shelves, vector, scene, entity, meanings[step.entity], self._labels)
         meaning = own.meaning
+        words = WordMatch(vocabulary, entity, meaning, scene.singly.beats) if self._labels else None
         return Retrieval(
             library=vocabulary.library,
             index=self._index,
             query=vector,
             own=own,
             meaning=meaning,
-            words=WordMatch(vocabulary, entity, meaning, scene.singly.beats)
-            if self._labels
-            else None,
+            words=words,
             casting=Casting(vocabulary.library, scene, step, meaning, track, seed, self._cast),
             present=scene.span(step),
             same_subject=scene.previous(step),

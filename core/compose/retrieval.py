@@ -78,14 +78,14 @@ class Retrieval:
     def _chosen(
         self, fits: Mapping[Pick, float], has_label: set[str], count: int
     ) -> tuple[Candidate, ...]:
-        def merit(candidate: Candidate) -> tuple[bool, bool, int, bool, float]:
-            pick, own = candidate.pick, self.own
-            precedence = own.precedence(self.library.record(pick))
+        def merit(candidate: Candidate) -> tuple[float, ...]:
+            pick, record = candidate.pick, self.library.record(candidate.pick)
             return (
                 pick.segment in has_label,
                 self.casting.suits(pick),
-                precedence,
-                not own.faces_away(pick),
+                self.own.precedence(record),
+                -self.words.omissions(record) if self.words else 0,
+                not self.own.faces_away(pick),
                 candidate.score.total,
             )
 

@@ -13,7 +13,6 @@ from core.library.clips import Appearance, Clip
 from core.library.entries import NO_WORDS, Entry, Kind, Source, Spot, Words
 from core.library.reel import Frame, Reel, write_reel
 from core.library.segment import Facing
-from core.scene.validation import check_reading
 
 
 def content_key(*parts: Path | bytes | str | float | None) -> str:
@@ -70,10 +69,9 @@ class Batch:
 
     def add_clip(self, clip: Clip) -> None:
         """An appearance without boxes takes those of its segment, which must be of this batch."""
-        check_reading(clip.reading)
-        self.clips.append(
-            replace(clip, appearances=tuple(self._boxed(it, clip) for it in clip.appearances))
-        )
+        boxed = replace(clip, appearances=tuple(self._boxed(it, clip) for it in clip.appearances))
+        boxed.check()
+        self.clips.append(boxed)
 
     def reel_path(self, item: str) -> Path:
         return self._folder / item

@@ -10,6 +10,7 @@ from zlib import crc32
 import numpy as np
 from pydantic import Field, with_config
 
+from core.errors import CraftError
 from core.library.entries import STORED, ItemId, Seconds, Source, Word
 from core.library.library import Library
 from core.library.segment import Outline, Record, Segment, Sprite
@@ -18,6 +19,7 @@ from core.scene.geometry import Box, Point
 from core.scene.placement import Key, Pick, Placement, Span, Track, Variant
 from core.scene.reading import Beat, Reading
 from core.scene.scene import DEFAULT_SECONDS, Backdrop, Scene
+from core.scene.validation import check_reading
 
 _SHAPES_PER_OCTAVE = 8  # so a blank's width is within 5% of its box's
 _MOST_KEYS = 8  # the layout composer predicts no finer a track
@@ -47,9 +49,18 @@ class Clip:
     split: Word = "train"  # or "validation", or "test"
     suggested: bool = False  # a model wrote the caption, and nobody has confirmed it
 
+    def check(self) -> None:
+        """What must hold of it beyond its types."""
+        check_reading(self.reading)
+        unplaced = {it for entity in self.reading.entities for it in entity.individuals}
+        for appearance in self.appearances:
+            if appearance.entity not in unplaced or not appearance.boxes:
+                raise CraftError(f"{appearance.entity!r} is unknown, shown twice, or has no box.")
+            unplaced.remove(appearance.entity)
+
     @property
     def seconds(self) -> float:
-        return self.source.end - self.source.start or DEFAULT_SECONDS
+        return max(self.source.end - self.source.start, 0.0) or DEFAULT_SECONDS
 
     @property
     def camera(self) -> Camera:

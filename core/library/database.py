@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from os import SEEK_END
 from pathlib import Path
 
 from core.errors import CraftError
@@ -17,6 +18,7 @@ _TABLES = (
     "CREATE TABLE parts (key TEXT, item TEXT, PRIMARY KEY (key, item))",
     "CREATE TABLE deleted (id TEXT PRIMARY KEY, time REAL NOT NULL)",
 )
+_NAMES_A_FILE = bytes.fromhex("d9d505f920a163d7")  # how such a journal ends
 _PATIENCE_SECONDS = 60  # for another process's transaction, each of which is brief
 
 
@@ -24,6 +26,9 @@ _PATIENCE_SECONDS = 60  # for another process's transaction, each of which is br
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     """A connection of the caller's own, so that any thread may have one."""
     with _connected(folder, "read") as database:
+        if not _schema(database):  # its making was cut short, or is under way
+            with writing(folder):
+                pass
         _check(database, folder)
         yield database
 
@@ -44,11 +49,22 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def _connected(folder: Path, purpose: str) -> Iterator[sqlite3.Connection]:
     path = inside(folder, FILE_NAME).absolute()
+    _check_journal(inside(folder, f"{FILE_NAME}-journal"))
     try:
         with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as database:
             yield database
     except sqlite3.Error as error:
         raise CraftError(f"Cannot {purpose} the library {folder}: {error}.") from error
+
+
+def _check_journal(path: Path) -> None:
+    """A journal can name another file, which SQLite then deletes. Craft's own never do."""
+    with suppress(OSError):  # as a rule there is none
+        if path.is_file():
+            with path.open("rb") as journal:
+                journal.seek(-len(_NAMES_A_FILE), SEEK_END)
+                if journal.read() == _NAMES_A_FILE:
+                    raise CraftError(f"{path} refers to a file outside its library.")
 
 
 def _check(database: sqlite3.Connection, folder: Path) -> None:

@@ -12,6 +12,11 @@ from core.scene.placement import Pick
 
 Rows = NDArray[np.int64]
 
+MOST_ROWS_SEARCHED_WHOLE = 30_000  # which takes about 3 ms
+_FEW_ROWS = 4_000  # are compared sooner than they are picked out of the whole
+_CELLS, _PROBES = 256, 24
+_SAMPLES_A_CELL = 48
+
 
 def indexed_picks(library: Library) -> list[Pick]:
     """Every segment in its usual variant, and the mirror image of each one that faces a way."""
@@ -30,7 +35,10 @@ class SegmentIndex:
         for row, pick in enumerate(picks):
             self._rows[pick.segment].append(row)
         self._embeddings = embeddings
-        self._index = faiss.IndexFlatIP(embeddings.shape[1])
+        self._has_cells = len(picks) > MOST_ROWS_SEARCHED_WHOLE
+        self._index = (
+            _in_cells(embeddings) if self._has_cells else faiss.IndexFlatIP(embeddings.shape[1])
+        )
         self._index.add(embeddings)
 
     def embedding(self, pick: Pick) -> NDArray[np.float32]:
@@ -44,16 +52,42 @@ class SegmentIndex:
         self, query: NDArray[np.float32], count: int, among: Rows | None = None
     ) -> dict[Pick, float]:
         """The best picks with their similarities, best first."""
-        if among is None:
-            [similarities], [rows] = self._index.search(query[None], count)
-        else:
-            similarities = self._embeddings[among] @ query
-            best = np.argsort(-similarities, kind="stable")[:count]
-            similarities, rows = similarities[best], among[best]
-        found = zip(rows.tolist(), similarities.tolist(), strict=True)
-        return {self._picks[row]: value for row, value in found if row >= 0}  # faiss pads with -1
+        if among is not None and len(among) <= _FEW_ROWS:
+            return self._exactly(query, count, among)
+        options = (
+            faiss.SearchParametersIVF(nprobe=_PROBES)
+            if self._has_cells
+            else faiss.SearchParameters()
+        )
+        if among is not None:
+            is_among = np.zeros(len(self._picks), bool)
+            is_among[among] = True
+            bits = np.packbits(is_among, bitorder="little")
+            options.sel = selector = faiss.IDSelectorBitmap(bits)  # noqa: F841 (it is only borrowed)
+        [similarities], [rows] = self._index.search(query[None], count, params=options)
+        if among is not None and rows[-1] < 0:  # they lie in cells far from the query
+            return self._exactly(query, count, among)
+        return self._found(rows, similarities)
 
     def rank(self, query: NDArray[np.float32], segments: Iterable[str]) -> dict[Pick, float]:
         """Every pick of these segments with its similarity, best first."""
         rows = np.sort(self.rows(segments))  # so that ties fall the same way in every process
-        return self.nearest(query, len(rows), rows)
+        return self._exactly(query, len(rows), rows)
+
+    def _exactly(self, query: NDArray[np.float32], count: int, among: Rows) -> dict[Pick, float]:
+        similarities = self._embeddings[among] @ query
+        best = np.argsort(-similarities, kind="stable")[:count]
+        return self._found(among[best], similarities[best])
+
+    def _found(self, rows: Rows, similarities: NDArray[np.float32]) -> dict[Pick, float]:
+        found = zip(rows.tolist(), similarities.tolist(), strict=True)
+        return {self._picks[row]: value for row, value in found if row >= 0}  # faiss pads with -1
+
+
+def _in_cells(embeddings: NDArray[np.float32]) -> faiss.Index:
+    """An inverted file, which a query searches only a part of. It takes a second or two to make."""
+    layout = f"IVF{_CELLS},SQfp16"  # embeddings are kept as half floats anyway
+    index = faiss.index_factory(embeddings.shape[1], layout, faiss.METRIC_INNER_PRODUCT)
+    index.cp.max_points_per_centroid = _SAMPLES_A_CELL
+    index.train(embeddings)
+    return index

@@ -1,10 +1,12 @@
 """Projects and libraries: a project carries the user's own items, so it outlives their library."""
 
+import atexit
+import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -59,15 +61,16 @@ def _carried(path: Path, known: Library) -> Library:
         return Library((), ())
     entries = project.parsed(_ENTRIES, listed, path)
     with named_failures(Path("a temporary folder")):
-        folder = Path(mkdtemp(dir=_scratch().name))
+        folder = Path(mkdtemp(dir=_scratch()))
     project.unpack_media(path, {name: folder / name for name in map(_file_name, entries)})
     return library_of({Reel(folder, _file_name(it), it.kind): it for it in entries}, known)
 
 
 @cache
-def _scratch() -> TemporaryDirectory[str]:
-    """Removed when the process ends."""
-    return TemporaryDirectory(prefix="craft-")
+def _scratch() -> str:
+    folder = mkdtemp(prefix="craft-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 def _file_name(entry: Entry) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from core.errors import CraftError
-from core.library import store as storing
+from core.library import keeping
 from core.library.batch import content_key
 from core.library.entries import Source, Spot, Words
 from core.library.reel import Frame
@@ -102,7 +102,7 @@ def test_what_was_deleted_still_draws_for_a_day_and_can_be_imported_again(studio
     assert store.entries() == []
     assert not store.has("add_segment dog")
     assert store.reel(entry).pixels(0).any()
-    monkeypatch.setattr(storing, "_GRACE_SECONDS", -1)
+    monkeypatch.setattr(keeping, "_GRACE_SECONDS", -1)
     with store.adding("later"):
         pass
     assert not store.reel(entry).path.exists()
@@ -174,6 +174,18 @@ def test_a_deleted_id_cannot_name_another_file(studio):
     tamper(studio.store, "INSERT INTO deleted VALUES (?, 0)", "../../notes")
     studio.segment("dog")
     assert kept.exists()
+
+
+def test_a_journal_that_names_another_file_is_not_replayed(studio):
+    ending = bytes.fromhex("d9d505f920a163d7")
+    (studio.store.folder / "library.sqlite-journal").write_bytes(bytes(600) + ending)
+    with pytest.raises(CraftError, match="outside its library"):
+        studio.store.entries()
+
+
+def test_a_library_whose_making_was_cut_short_is_empty(tmp_path):
+    (tmp_path / "library.sqlite").touch()
+    assert Store.open(tmp_path).entries() == []
 
 
 def test_no_link_leads_out_of_a_library(studio, tmp_path):

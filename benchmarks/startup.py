@@ -1,0 +1,50 @@
+"""`craft compose` as a whole process, without export, against importing PyTorch alone."""
+
+import resource
+import subprocess
+import sys
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+from core.paths import RESOURCES
+
+MOST_RATIO = 2.0
+CAPTION = "Fred is wearing a blue hat and talking to Wilma in the living room."
+_COMPOSE = (sys.executable, str(RESOURCES.parent / "main.py"), "compose", CAPTION, "--json")
+_REFERENCE = (sys.executable, "-c", "import torch")
+
+
+class Times(NamedTuple):
+    wall: float
+    processor: float  # steadier than the wall clock on a busy machine
+
+
+def compose_as_a_process(repeats: int = 3) -> tuple[Times, Times]:
+    """The median seconds of the command and of its reference, run in turn."""
+    runs = [(_timed(_COMPOSE), _timed(_REFERENCE)) for _ in range(repeats)]
+    own, reference = (Times(*map(median, zip(*it, strict=True))) for it in zip(*runs, strict=True))
+    return own, reference
+
+
+def _timed(command: tuple[str, ...]) -> Times:
+    began, used = perf_counter(), _children_seconds()
+    subprocess.run(command, check=True, capture_output=True)
+    return Times(perf_counter() - began, _children_seconds() - used)
+
+
+def _children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def main() -> int:
+    own, reference = compose_as_a_process()
+    for name, times in (("craft compose", own), ("import torch", reference)):
+        print(f"{name:<16}{times.wall:6.2f} s, {times.processor:6.2f} s of processor time")
+    print(f"ratio {own.wall / reference.wall:.2f}, at most {MOST_RATIO:g}")
+    return int(own.wall / reference.wall > MOST_RATIO)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,60 @@
+"""How pictures enter and leave a library's folder.
+
+Reels are named by content and moved into place before their records are committed, so a kill, a
+full disk or a second process can leave nothing worse than a file that no record names.
+"""
+
+import re
+import shutil
+import sqlite3
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from core.files import named_failures
+from core.library import rows
+from core.library.batch import Batch, content_key
+from core.library.entries import ITEM_ID
+from core.library.reel import inside
+
+_GRACE_SECONDS = 24 * 3600  # an open scene may still show what was deleted, and an import be slow
+
+
+def reel_name(item: str) -> str:
+    return f"media/{item[-2:]}/{item}.zip"  # in 256 folders, so that none grows huge
+
+
+def incoming(folder: Path) -> Path:
+    """Where batches wait."""
+    path = inside(folder, "incoming")
+    with named_failures(folder):
+        path.mkdir(exist_ok=True)
+    return path
+
+
+def commit(folder: Path, records: sqlite3.Connection, key: str, batch: Batch) -> None:
+    for item, entry in batch.entries.items():
+        row, path = (item, rows.text_of(entry)), inside(folder, reel_name(item))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        batch.reel_path(item).replace(path)
+        records.execute("DELETE FROM deleted WHERE id = ?", (item,))
+        if records.execute("INSERT OR IGNORE INTO items VALUES (?, ?)", row).rowcount:
+            batch.added.append(entry)
+    texts = [(clip.split, rows.text_of(clip)) for clip in batch.clips]
+    clips = [(f"c-{content_key(text)[:16]}", split, text) for split, text in texts]
+    records.executemany("INSERT OR IGNORE INTO clips VALUES (?, ?, ?)", clips)
+    held = [*batch.entries, *(clip[0] for clip in clips)] or [""]
+    records.executemany("INSERT OR IGNORE INTO parts VALUES (?, ?)", [(key, it) for it in held])
+
+
+def sweep(folder: Path, records: sqlite3.Connection) -> None:
+    """Removes the pictures of deleted items, and what killed imports left behind."""
+    long_ago = time.time() - _GRACE_SECONDS
+    for (item,) in records.execute("SELECT id FROM deleted WHERE time < ?", (long_ago,)):
+        if re.fullmatch(ITEM_ID, str(item)):
+            inside(folder, reel_name(item)).unlink(missing_ok=True)
+    records.execute("DELETE FROM deleted WHERE time < ?", (long_ago,))
+    for scratch in incoming(folder).glob(".craft-*"):
+        with suppress(OSError):  # its owner may have just removed it
+            if scratch.stat().st_mtime < long_ago:
+                shutil.rmtree(scratch)

@@ -1,0 +1,81 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from app.cli import main
+
+SAMPLE = Path(__file__).parents[2] / "core" / "library" / "format-1"
+
+
+@pytest.fixture
+def craft(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(SAMPLE, "mine")
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([*arguments, "--json"])
+        out, err = capsys.readouterr()
+        return err if ended.value.code else [json.loads(line) for line in out.splitlines()]
+
+    return run
+
+
+def test_list_and_export_give_each_item(craft):
+    rex, garden = craft("library", "list", "mine")
+    assert rex.items() >= {"kind": "segment", "words": ["rex", "dog"], "start": 2.0}.items()
+    assert (garden["kind"], garden["source"]) == ("background", "shot.mp4")
+    craft("library", "export", "mine", "-o", "frames")
+    craft("library", "export", "mine", "-o", "masks", "--masks")
+    assert {it.parent.name for it in Path("frames").glob("*/00000.png")} == {
+        rex["id"],
+        garden["id"],
+    }
+    assert sorted(Path("masks").glob("*/*")) == [
+        Path("masks", rex["id"], name) for name in ("00020.png", "00021.png")
+    ]
+
+
+def test_what_is_composed_from_a_library_renders_without_it(craft):
+    rex, garden = craft("library", "list", "mine")
+    [scene] = craft("compose", "A boy waves at Rex", "--library", "mine", "--save", "a.craft")
+    assert (scene["entities"][1]["segment"]["id"], scene["background"]["id"]) == (
+        rex["id"],
+        garden["id"],
+    )
+    shutil.rmtree("mine")
+    [again] = craft("render", "a.craft", "-o", "a.png")
+    assert again["entities"][1]["boxes"] == scene["entities"][1]["boxes"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("library", "list", "nowhere"), "nowhere is not a library"),
+        (("compose", "A dog", "--library", "nowhere"), "nowhere is not a library"),
+        (("compose", "A dog", "--weights", "nowhere"), "nowhere"),
+        (("import", "vrd", "nowhere", "--library", "new"), "nowhere does not hold VRD"),
+    ],
+)
+def test_a_wrong_folder_is_named_and_nothing_is_made(craft, arguments, message):
+    assert message in craft(*arguments)
+    assert [it.name for it in Path().iterdir()] == ["mine"]
+
+
+def test_import_counts_what_it_added_and_names_what_it_skipped(craft):
+    thing = {"category": 0, "bbox": [0, 5, 0, 5]}
+    relations = [{"subject": thing, "predicate": 0, "object": thing}]
+    files = {
+        "objects": ["cat"],
+        "predicates": ["on"],
+        "annotations_train": {"a.jpg": relations, "b.jpg": relations},
+        "annotations_test": {},
+        "train_image_metadata": {"a.jpg": {"width": 9, "height": 9}},
+    }
+    for name, content in files.items():
+        Path(f"{name}.json").write_text(json.dumps(content))
+    first, second = (craft("import", "vrd", ".", "--library", "new")[0] for _ in range(2))
+    assert (first["clips"], second["clips"], second["known"]) == (1, 0, 1)
+    assert first["skipped"][0].startswith("b.jpg")
