@@ -3,6 +3,8 @@
 Each command imports what is heavy only when it runs, so that the help and the window come at once.
 """
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -20,6 +22,8 @@ from app.cli.library import library
 from app.cli.render import render
 from app.cli.train import train
 from core.errors import CraftError
+
+_YOUNG_OBJECTS = 200_000  # importing PyTorch makes millions of objects, and no garbage
 
 craft = typer.Typer(
     help="Turn a caption into a video. With no command, or just a project, open the editor.",
@@ -56,6 +60,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     arguments = sys.argv[1:] if arguments is None else arguments
     if _opens_the_editor(arguments):
         arguments = ["edit", *arguments]
+    else:
+        gc.set_threshold(_YOUNG_OBJECTS)
+        atexit.register(gc.freeze)  # or exiting spends a second on searching them for garbage
     try:
         # Typer itself ends quietly on Ctrl+C and on a closed pipe.
         status = craft(arguments, prog_name="craft", standalone_mode=False)
