@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from core.errors import CraftError
+from core.scene.scene import DEFAULT_SIZE
 
 Caption = Annotated[str | None, Argument(help="The sentences that describe one scene.")]
 CaptionFile = Annotated[
@@ -15,7 +16,15 @@ CaptionFile = Annotated[
 ]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 Transparent = Annotated[bool, Option("--transparent", help="Leave the background out.")]
+Size = Annotated[str, Option(metavar="WxH", help="In pixels.")]
+Fps = Annotated[int, Option(metavar="N", help="Frames a second.")]
+Seed = Annotated[
+    int, Option(metavar="N", min=0, max=2**32 - 1, help="Any but 0 samples another take.")
+]
+Raw = Annotated[bool, Option("--raw", help="Do not refine contact.")]
+NoLabels = Annotated[bool, Option("--no-labels", help="Retrieve by the learned score alone.")]
 
+USUAL_SIZE = "{}x{}".format(*DEFAULT_SIZE)
 OUT_HELP = (
     "Export to this file: .mp4, .webm, .mov, .gif, .png, .jpg, .srt, .vtt, .pdf or .otio. "
     "With no extension, it is a folder of PNG frames."

@@ -153,7 +153,7 @@ class Vocabulary:
 
 def _agreeing(records: tuple[Record, ...], entity: Entity) -> tuple[Record, ...]:
     """A farmer who is later called "she" is one of the women, and a policeman one of the men."""
-    nouns = {it for echo in entity.echoes for it in SHOWING["pronouns"].get(echo.text.lower(), ())}
+    nouns = set(SHOWING["pronouns"].get(entity.pronoun, ()))
     endings = (
         it for ending, it in SHOWING["endings"].items() if entity.common_noun.endswith(ending)
     )

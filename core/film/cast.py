@@ -34,7 +34,10 @@ def with_cast(film: Film, library: Library) -> Film:
     cast = []
     for key, appearances in seen.items():
         role = present.get(key)
-        shown = (replace(role_in(*it, library), voice=role and role.voice) for it in appearances)
+        pronoun = next((entity.pronoun for _, entity in appearances if entity.pronoun), "")
+        role = role and replace(role, pronoun=pronoun)
+        voice = role and role.voice
+        shown = (replace(role_in(*it, library), voice=voice, pronoun=pronoun) for it in appearances)
         first = next(shown)
         if role is None or role.subject is None or not (role == first or role in shown):
             role = first

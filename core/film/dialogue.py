@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.errors import CraftError
 from core.film.scenes import put
+from core.language.lexicon import SORTS
 from core.library.library import Library
 from core.limits import MAX_CAPTION_CHARACTERS, MAX_SECONDS
 from core.progress import Progress, silent
@@ -15,6 +16,7 @@ from core.scene.speech import Line, Sound, Speech
 from core.scene.validation import MAX_LINES
 from core.sound.voices import speak, voice_for
 
+_SOUNDS_LIKE = {"he": "man", "she": "woman"}
 _TASK = "Giving voices"
 
 
@@ -96,11 +98,17 @@ def _with_voices_cast(film: Film, library: Library) -> Film:
     cast: list[Role] = list(film.cast)
     for number, role in enumerate(film.cast):
         if role.voice is None and role in speakers:
-            records = library.actions(role.subject or "")[:1]
-            drawn = (word for it in records for word in (*it.nouns[:2], *it.adjectives))
             taken = [other.voice for other in cast if other.voice]
-            cast[number] = replace(role, voice=voice_for({*drawn} or role.noun.split(), taken))
+            cast[number] = replace(role, voice=voice_for(_words_of(role, library), taken))
     return replace(film, cast=tuple(cast))
+
+
+def _words_of(role: Role, library: Library) -> set[str]:
+    """What it is, for choosing a voice. A fox who is called "she" sounds like a woman."""
+    records = library.actions(role.subject or "")[:1]
+    drawn = {word for it in records if it.verbs for word in (*it.nouns[:2], *it.adjectives)}
+    words = drawn or {*role.noun.split(), *SORTS.get(role.noun, "").split()}
+    return words | {_SOUNDS_LIKE.get(role.pronoun, "")}
 
 
 def _is_mute(line: Line) -> bool:

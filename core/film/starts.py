@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.film.lingering import left_on_stage
 from core.language.lexicon import PHRASING
-from core.language.listeners import is_being
+from core.language.listeners import is_approach, is_being
 from core.library.library import Library
 from core.render.figures import Figure
 from core.scene.cues import LOCOMOTION, handles, lasting, moves
@@ -31,6 +31,18 @@ class Stage:
             (self._ids[beat.entity], beat.verb, beat.partner and self._ids[beat.partner])
             for beat in lasting(last.singly)
         }
+
+    def with_entrances(self) -> Reading:
+        """Whoever was not there, and first of all comes up to someone, comes in from outside."""
+        reading = self._reading
+        firsts = {it.entity: it for it in reversed(reading.beats) if it.verb}
+        entrances = (
+            Beat(it.entity, "enter", turn=it.turn)
+            for it in firsts.values()
+            if is_approach(it) and it.entity not in self._left and it.partner in self._left
+        )
+        beats = sorted(dict.fromkeys((*reading.beats, *entrances)), key=lambda it: it.turn)
+        return replace(reading, beats=tuple(beats))
 
     def with_approaches(self) -> Reading:
         """With a first turn in which people walk over to what they are about to sit on or touch."""

@@ -1,6 +1,7 @@
 """From a script to a film, one scene after another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from core.compose.composer import Composer
 
 NOTHING_TO_SHOW = "There is nothing to show, so these words are narration."
-_TASK = "Composing the film"
+_READING, _TASK = "Reading the script", "Composing the film"
 
 OnProposal = Callable[[int, Proposal], None]
 """Called with a scene's index and each proposal that was taken for it."""
@@ -62,15 +63,18 @@ def extended(
 ) -> Film:
     """With a script's scenes after one of the film's, and its title if the film has none."""
     film = replace(film, title=film.title or script.title)
+    pronouns = _pronouns_in(script, film.scenes[: after + 1], composer, progress)
     warnings = tuple(map(Notice, script.warnings))
     for done, entry in enumerate(script.entries):
         progress(_TASK, done, len(script.entries))
         index = after + 1 + done
         film = splice(film, index, index, Scene(Reading("")))
         continuity = Continuity(composer, film, index)
-        scene = _composed(entry, continuity, seed, on_proposal and partial(on_proposal, index))
-        if index == 0 and film.title:
-            scene = replace(scene, transition=entry.transition or Transition.FADE)
+        reading = _with_pronouns(_read(entry.caption, continuity), pronouns)
+        scene = continuity.compose(reading, seed, on_proposal and partial(on_proposal, index))
+        lapse = Transition.DISSOLVE if continuity.is_later(reading) else Transition.CUT
+        scene = replace(scene, transition=entry.transition or lapse)
+        scene = scene if _shows_its_words(scene) else _as_narration(scene)
         scene = _noting(paced(scene, film.speech), *(() if done else warnings))
         film = put(film, index, scene)
     progress(_TASK, len(script.entries), len(script.entries))
@@ -120,19 +124,32 @@ def split(film: Film, index: int, offset: int, composer: "Composer") -> Film:
     return put(film, index + 1, paced(replace(second, lines=lines), film.speech))
 
 
-def _composed(
-    entry: Entry, continuity: Continuity, seed: int, on_proposal: Callable[[Proposal], None] | None
-) -> Scene:
+def _pronouns_in(
+    script: Script, earlier: Sequence[Scene], composer: "Composer", progress: Progress
+) -> dict[str, str]:
+    """Reads ahead, since the farmer must be cast as a man before he is first called "he"."""
+    readings = [scene.reading for scene in earlier]
+    for done, entry in enumerate(script.entries):
+        progress(_READING, done, len(script.entries))
+        with suppress(CraftError):  # it is reported when the scene is composed
+            readings.append(composer.read(entry.caption, readings))
+    progress(_READING, len(script.entries), len(script.entries))
+    return {it.name: it.pronoun for reading in readings for it in reading.entities if it.pronoun}
+
+
+def _with_pronouns(reading: Reading, pronouns: Mapping[str, str]) -> Reading:
+    entities = (
+        replace(it, pronoun=it.pronoun or pronouns.get(it.name, "")) for it in reading.entities
+    )
+    return replace(reading, entities=tuple(entities))
+
+
+def _read(caption: str, continuity: Continuity) -> Reading:
     try:
-        reading = continuity.read(entry.caption)
+        return continuity.read(caption)
     except CraftError as error:  # such as a crowd past the limit; the film goes on
-        told = (Passage(" ".join(entry.caption.split())),)
-        unread = Reading(entry.caption, notices=(Notice(str(error)),), passages=told)
-        reading = continuity.joined(unread)
-    scene = continuity.compose(reading, seed, on_proposal)
-    lapse = Transition.DISSOLVE if continuity.is_later(reading) else Transition.CUT
-    scene = replace(scene, transition=entry.transition or lapse)
-    return scene if _shows_its_words(scene) else _as_narration(scene)
+        told = (Passage(" ".join(caption.split())),)
+        return continuity.joined(Reading(caption, notices=(Notice(str(error)),), passages=told))
 
 
 def _shows_its_words(scene: Scene) -> bool:

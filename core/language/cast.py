@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.language import pronouns, verbs
 from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, singular
-from core.language.member import Member
+from core.language.member import ANY_ANIMAL, Member
 from core.language.memory import Memory
 from core.language.phrases import Phrase, phrase_of
 from core.language.pronouns import Appearance
@@ -73,7 +73,8 @@ class Cast:
         """A verb with no subject of its own, as in "Then sits down", has the last sentence's."""
         subject = verb.link
         if subject is None or (subject.role is not Role.SUBJECT and subject.start > verb.start):
-            return self.last_subjects
+            goes_on = self._sentences > 1 or verb.sentence[0].lower in ("and", "then")
+            return self.last_subjects if goes_on else []
         if subject.role is Role.CONJUNCT and subject.link and subject.link.role is Role.SUBJECT:
             subject = subject.link
         return self.all_meant([subject])
@@ -113,7 +114,9 @@ class Cast:
             owners = self._above(word)[:1]  # a hat on someone else is another hat
         if phrase.sort is Sort.ANIMAL and word.text.istitle() and phrase.determiners == {"a"}:
             phrase = replace(phrase, determiners=frozenset())  # "even a Mouse" is still the Mouse
-        known = mentioned_again(phrase, self.known, owners, self._above(word))
+        is_epithet = phrase.noun in ANY_ANIMAL  # "the tiny creature" may have been "little"
+        wanted = replace(phrase, adjectives=()) if is_epithet and not phrase.is_new else phrase
+        known = mentioned_again(wanted, self.known, owners, self._above(word))
         for member in known:
             member.mentioned(phrase.mention)
         members = known or [self.add(self._newcomer(phrase, owners))]

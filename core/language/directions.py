@@ -45,7 +45,7 @@ _DIRECTIONS = {
     for words, shot in _SHOTS.items()
 }
 _QUOTATION = re.compile(r'["“][^"“”]*["”]')
-_AGE = re.compile(r"\(\d{1,3}s?\)")  # "MIA (8) runs in"
+_AGE = re.compile(r" ?\(\d{1,3}s?\)")  # "MIA (8) runs in"
 _REST_OF_SENTENCE = re.compile(r"[^.!?\n]*")
 
 

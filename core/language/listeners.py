@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.language.lexicon import BEINGS, PHRASING, SORTS
+from core.language.turns import GOALS
 from core.scene.reading import Beat, Entity, Reading
 
 
@@ -29,9 +30,15 @@ def _addressed(beat: Beat, reading: Reading) -> Beat:
         if (it.verb == "enter" and it.turn > beat.turn)
         or (it.verb == "leave" and it.turn <= beat.turn)
     }
+    firsts = {it.entity: it for it in reversed(reading.beats) if it.verb}
+    away |= {it.entity for it in firsts.values() if it.turn > beat.turn and is_approach(it)}
     hearers = [it.id for it in reading.entities if is_being(it) and it.count == 1]
     hearers = [it for it in hearers if it != beat.entity and it not in away]
     speeches = [it for it in reading.beats if it.speech and it.entity in hearers]
     nearest = min(speeches, key=lambda it: abs(it.turn - beat.turn), default=None)
     listener = nearest.entity if nearest else next(iter(hearers), None)
     return replace(beat, relation="to", partner=listener) if listener else beat
+
+
+def is_approach(beat: Beat) -> bool:
+    return beat.verb in PHRASING.moving and beat.relation in GOALS

@@ -28,6 +28,7 @@ class Member:
     species: str | None = None  # what to draw, where the noun does not say: "dog" for Rex
     spelling: str | None = None  # the noun as typed, if it was respelt
     is_female: bool | None = None  # as far as the caption says
+    pronoun: str = ""  # "he" or "she", once it has been called so
     owners: "list[Member]" = field(default_factory=list)
     traits: set[str] = field(default_factory=set)  # what tells it from another of its noun
     aliases: set[str] = field(default_factory=set)  # other nouns that the caption has for it
@@ -86,6 +87,7 @@ class Member:
             kind=kind or (self.noun if self.spelling else None),
             echoes=tuple(sorted(set(self.echoes), key=lambda echo: echo.start)),
             name=self.name,
+            pronoun=self.pronoun,
         )
 
     def mentioned(self, mention: Mention) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from core.language.lexicon import PHRASING, SORTS, Sort
 from core.language.member import UNMENTIONED, Member
-from core.language.pronouns import HE, PRONOUNS, SHE, Appearance
+from core.language.pronouns import PRONOUNS, Appearance
 from core.language.words import split
 from core.scene.reading import Entity, Mention, Reading
 
@@ -33,17 +33,16 @@ def recall(earlier: Sequence[Reading], guess_sort: Callable[[str], Sort]) -> Mem
     if not earlier:
         return Memory()
     latest: dict[str, Entity] = {}
-    is_female: dict[str, bool] = {}
+    pronouns: dict[str, str] = {}
     traits: dict[str, set[str]] = {}
     for entity in (entity for reading in earlier for entity in reading.entities):
         name = entity.names[0]
         latest.pop(name, None)
         latest[name] = entity
         traits.setdefault(name, set()).update(_TRAITS.intersection(entity.adjectives))
-        if pronouns := {it.text.lower() for it in _mentions(entity)} & (HE | SHE):
-            is_female[name] = not pronouns & HE
+        pronouns[name] = entity.pronoun or pronouns.get(name, "")
     members = {
-        name: _member(entity, is_female.get(name), traits[name], guess_sort)
+        name: _member(entity, pronouns[name], traits[name], guess_sort)
         for name, entity in latest.items()
     }
 
@@ -64,7 +63,7 @@ def recall(earlier: Sequence[Reading], guess_sort: Callable[[str], Sort]) -> Mem
 
 
 def _member(
-    entity: Entity, is_female: bool | None, traits: set[str], guess_sort: Callable[[str], Sort]
+    entity: Entity, pronoun: str, traits: set[str], guess_sort: Callable[[str], Sort]
 ) -> Member:
     noun = entity.common_noun
     is_name = entity.kind is not None and entity.noun not in {*PRONOUNS, *PHRASING.groups}
@@ -74,8 +73,8 @@ def _member(
     member.aliases |= {noun}
     member.traits = traits
     member.describe(sorted(traits & PHRASING.sizes))  # a giant cat is as large in the next place
-    if member.is_female is None:
-        member.is_female = is_female
+    if pronoun:
+        member.is_female, member.pronoun = pronoun == "she", pronoun
     return member
 
 

@@ -1,14 +1,16 @@
 """A caption as it is told: which sentences follow one another, and who voices which words."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from core.language import verbs
 from core.language.cast import Cast
 from core.language.directions import Label, Prose
+from core.language.drafts import Draft
 from core.language.lexicon import PHRASING
 from core.language.member import Member
 from core.language.speech import quoted
-from core.language.turns import Turns
+from core.language.turns import STATES, Turns
 from core.language.words import VERBS, Tag, Word
 from core.scene.reading import Passage
 
@@ -34,6 +36,7 @@ class Narration:
     def __init__(self, cast: Cast, turns: Turns) -> None:
         self._cast, self._turns = cast, turns
         self._runs: list[_Run] = []
+        self._before: list[Draft] = []
         self._turn_before = 0
         self._after_event = self._after_speech = False
 
@@ -46,10 +49,12 @@ class Narration:
             self._turns.move_on()
         self._after_event |= speaks or acts
         self._after_speech = speaks
-        self._turn_before = self._turns.turn
+        self._before, self._turn_before = self._turns.drafts, self._turns.turn
 
     def end(self, sentence: list[Word], part: Prose | Label) -> None:
-        start, turn = part.start, min(self._turn_before + 1, self._turns.turn)
+        new = Counter(self._turns.drafts) - Counter(self._before)
+        events = [it.turn for it in new if it.verb not in STATES and it.turn >= self._turn_before]
+        start, turn = part.start, min(events, default=self._turn_before)
         for quote in (word for word in sentence if word in self._cast.said):
             speaker, words = self._cast.said[quote], quoted(quote, self._cast.caption)
             turns = [it.turn for it in self._turns.drafts if words.rstrip(",") in (it.speech or "")]
@@ -68,7 +73,7 @@ class Narration:
         """Once the cast has its names."""
         runs = (run for run in self._runs if run.text)
         return tuple(
-            Passage(it.text.rstrip(","), it.turn, _name(it.voice), it.is_off, it.is_past)
+            Passage(_finished(it.text), it.turn, _name(it.voice), it.is_off, it.is_past)
             for it in runs
         )
 
@@ -88,7 +93,7 @@ class Narration:
         own = [word for word in sentence if start <= word.start < end and word.text[0].isalnum()]
         has_speech = any(word in self._cast.said for word in sentence)
         if not (has_speech and _is_tag(own)):
-            words = " ".join(part.source[start:end].strip(_EDGES).split())
+            words = " ".join(part.source[start:end].strip(_EDGES).split()).replace(" ,", ",")
             self._runs.append(_Run(start, words, turn, is_past=_is_past(sentence)))
 
 
@@ -105,6 +110,11 @@ def _is_past(sentence: list[Word]) -> bool:
     lemma = verbs.lemma(first)
     is_inflected = first.lower != lemma and lemma not in ("be", "will", "can")
     return is_inflected and not first.lower.endswith(("s", "ing"))
+
+
+def _finished(text: str) -> str:
+    """On its own, the speech of '"Thank you," he said' ends with a full stop."""
+    return f"{text[:-1]}." if text.endswith(",") else text
 
 
 def _name(voice: Member | str | None) -> str | None:

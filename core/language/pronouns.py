@@ -66,8 +66,12 @@ def antecedents(
     chosen = owners[:1] or _one(_singles(here), _singles(ranked), is_female, not is_object)
     if not chosen and is_object:  # "Mia looks behind her"
         return [doer for doer in doers if doer.seems_female is is_female][:1]
+    # In "the Mouse ran over his nose", the nose may well be the Lion's.
+    has_rival = any(each.seems_female is is_female for each in _singles(here))
+    if owners and owners[0].is_personified and owners[0].seems_female is None and has_rival:
+        return chosen
     for member in chosen:
-        member.is_female = is_female
+        member.is_female, member.pronoun = is_female, "she" if is_female else "he"
     return chosen
 
 

@@ -19,6 +19,7 @@ _PASSING: dict[str, dict[str, float]] = _VERBS["passing"]
 _HANDLING = frozenset({*_VERBS["holding"], *_VERBS["releasing"], *_PASSING})
 LOCOMOTION = frozenset(_VERBS["travels"])
 _MOVING = LOCOMOTION.union(_VERBS["postures"], _VERBS["risings"])
+_PURSUING = frozenset({"chase", "follow"})
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,8 @@ def _first_turns(entity: Entity, own: list[Beat], count: int, is_present: bool) 
     is_handled = [
         b for b in own if b.partner == entity.id and (handles(b) or b.verb in _VERBS["changing"])
     ]
-    is_someone = bool(acts or entity.kind)
+    is_roused = any(b.partner == entity.id and (b.speech or b.verb in _PURSUING) for b in own)
+    is_someone = bool(acts or entity.kind) or is_roused
     turns = {beat.turn for beat in (own if is_someone else is_handled)}
     turns |= {beat.turn + 1 for beat in acts if beat.verb != "leave"}
     entries = [beat.turn for beat in acts if beat.verb == "enter"]

@@ -28,6 +28,7 @@ class Entity:
     kind: str | None = None  # for a name, the noun that fits it: "man" for Fred, "dog" for Rex
     echoes: tuple[Mention, ...] = ()  # later mentions, pronouns included
     name: str = ""  # as a viewer would call it, and the same in every scene: "Mia", "Fox", "Dog 2"
+    pronoun: str = ""  # "he" or "she", if this caption or the rest of its film says so
 
     @property
     def common_noun(self) -> str:

@@ -13,7 +13,8 @@ class Role:
     subject: str | None = None  # the body or cut-out, as a record has it; None if only heard
     variant: Variant = Variant()  # its look, colour and costume; moods come and go with scenes
     voice: str | None = None  # None leaves it to be chosen to suit the character
-    noun: str = ""  # what it is, for pronouns and voices: "girl", "fox"
+    noun: str = ""  # what it is: "girl", "fox"
+    pronoun: str = ""  # "he" or "she", if the script says
 
     @property
     def key(self) -> str:

@@ -1,0 +1,75 @@
+"""`craft film`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from app.cli import options, terminal
+from app.cli.batch import Line
+from app.cli.library import Libraries, Weights
+from core.errors import CraftError
+from core.paths import WEIGHTS
+from core.scene.scene import DEFAULT_FPS
+from core.scene.speech import Lettering
+
+
+def film(
+    script: Annotated[Path, Argument(help="A story in plain text, or a Fountain screenplay.")],
+    out: Annotated[Path | None, Option("-o", "--out", metavar="OUT", help=options.OUT_HELP)] = None,
+    save: Annotated[Path | None, Option(metavar="PROJECT", help="Save a .craft project.")] = None,
+    libraries: Libraries = None,
+    weights: Weights = None,
+    size: options.Size = options.USUAL_SIZE,
+    fps: options.Fps = DEFAULT_FPS,
+    seconds: Annotated[
+        float | None, Option(metavar="S", help="Each scene's duration. [default: what it needs]")
+    ] = None,
+    seed: options.Seed = 0,
+    speech: Annotated[Lettering, Option(help="How lines are shown.")] = Lettering.BUBBLES,
+    narration: Annotated[
+        bool | None, Option(help="Show the narration. [default: for a story in the past tense]")
+    ] = None,
+    voices: Annotated[bool, Option("--voices", help="Speak the lines and the narration.")] = False,
+    music: Annotated[Path | None, Option(metavar="FILE", help="Play this under the film.")] = None,
+    title: Annotated[
+        str | None, Option(metavar="TEXT", help='The title card; "" for none. [default: its own]')
+    ] = None,
+    transparent: options.Transparent = False,
+    raw: options.Raw = False,
+    no_labels: options.NoLabels = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Compose a film from a script, and export or save it."""
+    from app.cli.composing import Order
+    from core.language.script import read_script
+    from core.scene.validation import check_label
+    from core.sound.recordings import load_sound
+    from core.sound.voices import NOT_INSTALLED, voices_installed
+
+    parsed = read_script(script)
+    order = Order(options.parse_size(size), fps, seconds, seed, transparent, out, "", save)
+    order.check(Line(""))
+    check_label(title or "")
+    if any(path and path.resolve() == script.resolve() for path in (out, save)):
+        raise CraftError(f"{script} is the script, and would be overwritten.")
+    if voices and not voices_installed():
+        raise CraftError(NOT_INSTALLED)
+    tune = music and load_sound(music)
+
+    from app.cli.filming import Presentation, deliver, shoot
+    from core.compose.composer import Composer
+    from core.compose.libraries import open_libraries
+
+    library = open_libraries(libraries or ())
+    presentation = Presentation(speech, narration, voices, tune, title)
+    with terminal.working() as progress:
+        composer = Composer.load(
+            progress,
+            library=library,
+            weights=weights or WEIGHTS,
+            refine=not raw,
+            labels=not no_labels,
+        )
+        made, candidates = shoot(parsed, order, presentation, composer, progress)
+        deliver(made, candidates, order, composer.library, progress, as_json=as_json)
