@@ -1,6 +1,7 @@
 """A picture of part of the stage, onto which sprites are pasted."""
 
 from collections.abc import Callable
+from functools import cached_property
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -9,18 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.library.segment import Pixels, Sprite
+from core.render import yuv
 from core.scene.geometry import Box, Point
 
 Size = tuple[int, int]
-
-# RGB to Y, U and V by BT.709, in video's limited range. OpenCV's own conversion is BT.601.
-_TO_YUV = np.array(
-    [
-        [0.18259, 0.61423, 0.06201, 16],
-        [-0.10064, -0.33857, 0.43922, 128],
-        [0.43922, -0.39894, -0.04027, 128],
-    ]
-)
 
 
 class Patch(NamedTuple):
@@ -35,10 +28,18 @@ class Canvas:
     def __init__(self, pixels: Pixels, view: Box) -> None:
         self.pixels = pixels  # RGBA with premultiplied alpha, changed in place
         self.view = view
+        self._original: Canvas | None = None
+        self._changed: list[Box] = []  # where it differs from that, in pixels
 
     @classmethod
     def clear(cls, size: Size, view: Box) -> "Canvas":
         return cls(np.zeros((size[1], size[0], 4), np.uint8), view)
+
+    def copy(self) -> "Canvas":
+        """Of a canvas that stays as it is. Only what is drawn on a copy is converted for video."""
+        copy = Canvas(self.pixels.copy(), self.view)
+        copy._original = self
+        return copy
 
     @property
     def pixels_per_unit(self) -> float:
@@ -61,8 +62,8 @@ class Canvas:
 
     def lay(self, patch: Patch) -> None:
         """Lay a patch over the picture. What hangs over an edge is cut off."""
-        over = patch.pixels[max(-patch.top, 0) :, max(-patch.left, 0) :]
-        under = self.pixels[max(patch.top, 0) :, max(patch.left, 0) :]
+        left, top = max(patch.left, 0), max(patch.top, 0)
+        over, under = patch.pixels[top - patch.top :, left - patch.left :], self.pixels[top:, left:]
         rows, columns = map(min, over.shape[:2], under.shape[:2])
         if not rows * columns:
             return
@@ -70,11 +71,14 @@ class Canvas:
         clearness = cv2.bitwise_not(cv2.extractChannel(over, 3))
         showing = cv2.multiply(under, cv2.merge([clearness] * 4), scale=1 / 255)
         cv2.add(showing, over, dst=under)
+        self._changed.append(Box(left, top, left + columns, top + rows))
 
     def blend(self, other: Pixels, share: float) -> None:
         """Mix in another picture of the same size, or one colour."""
+        self._original = None
         if other.ndim == 1:
-            other = np.tile(other, (*self.pixels.shape[:2], 1))
+            rows, columns = self.pixels.shape[:2]
+            other = np.tile(other, (1, columns, 1)).repeat(rows, axis=0)
         cv2.addWeighted(self.pixels, 1 - share, other, share, 0, dst=self.pixels)
 
     def shows(self, box: Box) -> bool:
@@ -102,9 +106,23 @@ class Canvas:
 
     def yuv420(self) -> Pixels:
         """The planes of Y, U and V, one after another. Its sides must be even."""
-        yuv = cv2.transform(self.rgb(), _TO_YUV)
-        _, u, v = cv2.split(cv2.resize(yuv, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-        return np.concatenate([cv2.extractChannel(yuv, 0), u, v], axis=None, dtype=np.uint8)
+        rows, columns = self.pixels.shape[:2]
+        if self._original is None:
+            planes, changed = (
+                np.empty(rows * columns * 3 // 2, np.uint8),
+                [Box(0, 0, columns, rows)],
+            )
+        else:
+            planes, changed = self._original._planes.copy(), self._changed
+        if changed:
+            yuv.convert(
+                self.pixels, Box.around(it for box in changed for it in box.corners), planes
+            )
+        return planes
+
+    @cached_property
+    def _planes(self) -> Pixels:
+        return self.yuv420()
 
     def _to_pixels(self, point: Point) -> Point:
         across, down = self.view.fraction(point)

@@ -5,6 +5,7 @@ from core.scene.geometry import Box
 
 _FACED_KINDS = frozenset({"animal", "person"})
 _AROUND_THE_EYES = Box(-0.72, -0.72, 0.72, 0.62)  # in face widths: hair, ears and chin
+_TALLEST_CROWN = 1.1  # in face widths above the eyes: big hair, or a fox's ears
 _TALL = 1.5  # height over width, past which a body is taken to carry its head on top
 _HEAD_SHARE = 0.4  # of such a body's height; generous, since it is a guess
 
@@ -20,7 +21,8 @@ def face(figure: Figure) -> Box:
     box = figure.box
     if "eyes" in figure.outline.anchors and (eyes := figure.anchor("eyes")).width:
         left, top, right, bottom = (side * eyes.width for side in _AROUND_THE_EYES)
-        return Box(eyes.x + left, eyes.y + top, eyes.x + right, eyes.y + bottom)
+        crown = max(min(box.top, eyes.y + top), eyes.y - _TALLEST_CROWN * eyes.width)
+        return Box(eyes.x + left, crown, eyes.x + right, eyes.y + bottom)
     if box.height > _TALL * box.width:
         return box._replace(bottom=box.top + _HEAD_SHARE * box.height)
     return box

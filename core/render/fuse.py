@@ -71,15 +71,12 @@ class Renderer:
         if plate := self._plate(scene, moment):
             sharp = plates.resolution_for(camera.nearest, size, camera.reach)
             plate = replace(plate, part=camera.reach, pixels_per_unit=sharp)
-            is_steady = len(camera.views) == 1 and not plate.background.seconds
-            pixels = (
-                plates.held(plate, view, size).copy()
-                if is_steady
-                else plates.cut(plate, view, size)
-            )
+            if len(camera.views) == 1 and not plate.background.seconds:
+                canvas = plates.held(plate, view, size).copy()
+            else:
+                canvas = plates.cut(plate, view, size)
         else:
-            pixels = _empty_stage(size).copy()
-        canvas = Canvas(pixels, view)
+            canvas = Canvas(_empty_stage(size).copy(), view)
         self._draw(canvas, scene, moment, shadows=True)
         return canvas
 

@@ -67,8 +67,7 @@ class Projector:
     def _picture(self, position: Position, size: Size, transparent: bool) -> Canvas:
         scene = self.film.scenes[position.scene or 0]
         if position.scene is None and self.film.title:
-            card = _title_card(self.film.title, scene, self.renderer, size, transparent)
-            return Canvas(card.copy(), scene.camera.view)
+            return _title_card(self.film.title, scene, self.renderer, size, transparent).copy()
         return self.renderer.shot(scene, position.moment, size, transparent=transparent)
 
     def _lettering(self, scene: Scene, moment: float, size: Size) -> list[Patch]:
@@ -128,16 +127,13 @@ def _held(projector: Projector, position: Position, size: Size, transparent: boo
 @lru_cache(maxsize=2)
 def _title_card(
     title: TitleCard, first: Scene, renderer: Renderer, size: Size, transparent: bool
-) -> Pixels:
+) -> Canvas:
     """Over the first scene's setting, out of focus."""
     from core.render.lettering.title_card import title_patch
 
-    canvas = renderer.shot(_emptied(first), 0, size, transparent=transparent)
+    empty = replace(first, placements=(), camera=Camera(first.camera.view))
+    setting = renderer.shot(empty, 0, size, transparent=transparent)
     side = 2 * round(_TITLE_BLUR * sum(size)) + 1
-    cv2.stackBlur(canvas.pixels, (side, side), dst=canvas.pixels)
+    canvas = Canvas(np.asarray(cv2.stackBlur(setting.pixels, (side, side)), np.uint8), setting.view)
     canvas.lay(title_patch(title, size))
-    return canvas.pixels
-
-
-def _emptied(scene: Scene) -> Scene:
-    return replace(scene, placements=(), camera=Camera(scene.camera.view))
+    return canvas

@@ -24,7 +24,8 @@ _SMOOTHING_SECONDS = 0.5  # the camera takes no notice of a step or a nod
 _PUSH = 0.84  # what a push leaves of the view's height
 _STRAYING = 1.5  # a still shot that would have to be this much wider to hold someone pans instead
 _HEADROOM = 0.7  # the share of the height to spare that goes above the subject, for bubbles
-_SIDE_ROOM = 1.2  # the view's width over the subject's, at least
+_MOST_HEADROOM = 0.33  # of the view's height
+_SIDE_ROOM = 1.25  # the view's width over the subject's, at least
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,8 @@ class _Framing:
 
 _FRAMINGS = {
     Distance.WIDE: _Framing(below_face=100, room=1.2, sizes=(1.0, 1.0)),
-    Distance.MEDIUM: _Framing(below_face=1.9, room=1.4, sizes=(0.45, 0.8)),
-    Distance.CLOSE: _Framing(below_face=0.55, room=1.35, sizes=(0.25, 0.6)),
+    Distance.MEDIUM: _Framing(below_face=1.2, room=1.4, sizes=(0.4, 0.75)),
+    Distance.CLOSE: _Framing(below_face=0.4, room=1.3, sizes=(0.2, 0.6)),
 }
 _PANNING_SIZE = 0.8  # a wide shot comes in this far to follow someone, or it has nowhere to go
 
@@ -128,7 +129,7 @@ def _framed_part(figure: Figure, shot: Shot) -> Box:
     head = face(figure)
     bottom = min(head.bottom + _FRAMINGS[shot.distance].below_face * head.height, box.bottom)
     if shot.distance is Distance.CLOSE:
-        box = head._replace(top=max(box.top, head.top - head.height / 2))  # with ears or a crown
+        box = head
     return Box(min(box.left, head.left), min(box.top, head.top), max(box.right, head.right), bottom)
 
 
@@ -154,7 +155,7 @@ def _smoothed(boxes: Boxes, spread: float) -> Boxes:
 def _view(subject: Box, height: float, wide: Box) -> Box:
     width = height * wide.width / wide.height
     left = subject.centre.x - width / 2
-    top = subject.top - _HEADROOM * max(height - subject.height, 0)
+    top = subject.top - min(_HEADROOM * max(height - subject.height, 0), _MOST_HEADROOM * height)
     left = max(min(left, wide.right - width), wide.left)
     top = max(min(top, wide.bottom - height), wide.top)
     return Box(left, top, left + width, top + height)

@@ -1,7 +1,9 @@
 """A scene staged by hand, for the tests of what needs no network."""
 
+import wave
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from core.render.figures import figures
@@ -76,3 +78,20 @@ def seen(library):
         return next(each for each in figures(scene, library, moment) if each.entity == entity)
 
     return figure
+
+
+@pytest.fixture(scope="session")
+def tone(tmp_path_factory):
+    """A sound as a user attaches it: one pitch, with a strength for each part of its time."""
+    from core.sound.recordings import load_sound
+
+    def sound(seconds, hertz=440, strengths=(1,)):
+        times = np.arange(round(seconds * 22_050)) / 22_050
+        levels = np.array(strengths)[(times / seconds * len(strengths)).astype(int)]
+        path = tmp_path_factory.mktemp("tone") / "tone.wav"
+        with wave.open(str(path), "wb") as file:
+            file.setparams((1, 2, 22_050, 0, "NONE", ""))
+            file.writeframes((3000 * levels * np.sin(2 * np.pi * hertz * times)).astype("<i2"))
+        return load_sound(path)
+
+    return sound

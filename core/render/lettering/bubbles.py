@@ -15,14 +15,14 @@ from core.render.shots import Boxes
 from core.scene.geometry import Box
 
 # Font sizes and widths to try, each with what it costs beside the cost of its best place.
-_SHAPES = ((34, 480, 0), (34, 340, 12), (34, 760, 25), (28, 280, 70), (28, 620, 70))
+_SHAPES = ((34, 480, 0), (34, 340, 12), (34, 760, 25), (28, 280, 110), (28, 620, 110))
 _PADDING = (28, 17)
 _NARROWEST = 110  # leaves "Oh!" room for a tail
 _RADIUS = 32
 _OUTLINE = 3.5
 _TAIL_ROOT = 19  # half its width, inside the bubble
 _TAIL_GAP = 5  # between its tip and the face
-_LONGEST_TAIL = 3 * TAIL
+_LONGEST_TAIL = 5 * TAIL
 _FIDGET = 24  # a tail does not follow a face that moves less than this
 
 

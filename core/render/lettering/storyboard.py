@@ -21,6 +21,7 @@ _PANEL_AREA, _WIDEST_PANEL, _TALLEST_PANEL = 250 * 140, 260, 230
 _GUTTER = 16  # between a panel and its words, and between scenes
 _PIXELS_A_POINT = 3  # 216 to the inch
 _RADIUS = 6
+_KEPT_TOGETHER = 400  # a scene with more words than fit in this may run over to the next page
 
 _MUTED = 0xFF6F6882
 _TITLE = Style(24, centred=False)
@@ -64,23 +65,21 @@ def write_storyboard(film: Film, renderer: Renderer, path: Path, progress: Progr
     title = film.title.text if film.title else "Storyboard"
     document = skia.PDF.MakeDocument(stream, Title=title, Creator="Craft", EncodingQuality=85)
     try:
-        with path.open("wb") as file:
-            pages, timeline = _Pages(document), Timeline(film)
-            _write_title(pages, film, timeline)
-            for number, scene in enumerate(film.scenes):
-                progress("Exporting", number, len(film.scenes))
-                _write_scene(pages, scene, number, timeline, renderer)
-                file.write(bytes(stream.detachAsData()))
-            document.close()
-            file.write(bytes(stream.detachAsData()))
+        pages, timeline = _Pages(document), Timeline(film)
+        _write_title(pages, title, film, timeline)
+        for number, scene in enumerate(film.scenes):
+            progress("Exporting", number, len(film.scenes))
+            _write_scene(pages, scene, number, timeline, renderer)
+        document.close()
     finally:
         document.abort()  # else it would finish itself later, into a stream that has gone
+    path.write_bytes(bytes(stream.detachAsData()))
     progress("Exporting", len(film.scenes), len(film.scenes))
 
 
-def _write_title(pages: _Pages, film: Film, timeline: Timeline) -> None:
+def _write_title(pages: _Pages, title: str, film: Film, timeline: Timeline) -> None:
     width, count = _PAGE[0] - 2 * _MARGIN, len(film.scenes)
-    pages.write(typeset(film.title.text if film.title else "Storyboard", _TITLE, width), _MARGIN)
+    pages.write(typeset(title, _TITLE, width), _MARGIN)
     byline = film.title.byline if film.title else ""
     facts = (byline, f"{count} scene{'s' * (count > 1)}", _clock(timeline.seconds))
     pages.write(typeset(" · ".join(filter(None, facts)), _TEXT, width), _MARGIN)
@@ -97,7 +96,8 @@ def _write_scene(
         (typeset(text, style, _PAGE[0] - _MARGIN - left), _SPACE_ABOVE.get(style, 0.0))
         for text, style in _words(scene, number, timeline)
     ]
-    pages.make_room(max(height, sum(block.height + space for block, space in words)))
+    whole = sum(block.height + space for block, space in words)
+    pages.make_room(max(height, min(whole, _KEPT_TOGETHER)))
     panel = skia.Rect.MakeXYWH(_MARGIN, pages.top, height * aspect, height)
     _draw_panel(pages.canvas, panel, scene, renderer)
     first_page = pages.number

@@ -18,6 +18,7 @@ _BOLD, _PLAIN = "Nunito-ExtraBold", "Nunito-SemiBold"  # Latin and Cyrillic
 # Rounded like Nunito: Hebrew, Devanagari, Arabic, and emoji. Other scripts use the system's fonts.
 _FALLBACKS = ("Fredoka-Medium", "Baloo2-SemiBold", "BalooBhaijaan2-SemiBold", "Twemoji")
 _ROW_HEIGHT = 1.28  # in font sizes, whatever font a row falls back on
+_NO_LIGATURES = 0.001  # any spacing turns "fi" back into two letters, which a PDF can search
 _BALANCING_STEPS = 6
 _KEYCAP = "\ufe0f\u20e3"  # after a digit, whose font has no keycap and would leave a blank
 
@@ -80,6 +81,7 @@ def _paragraph(text: str, style: Style) -> textlayout.Paragraph:
     letters.setFontFamilies(list(typefaces))
     letters.setFontSize(style.size)
     letters.setColor(style.colour)
+    letters.setLetterSpacing(_NO_LIGATURES)
     letters.setHeight(_ROW_HEIGHT)
     letters.setHeightOverride(True)
     letters.setHalfLeading(True)

@@ -110,10 +110,9 @@ def fill(shapes: Shapes, palette: Mapping[str, Colour], pixels_per_metre: float)
     from_corner = (shapes.points * pixels_per_metre - complex(left, top)) * samples
     fixed_point = (from_corner - (0.5 + 0.5j)) * 2**_SUBPIXEL_BITS
     corners = np.rint(fixed_point.view(np.float64)).astype(np.int32).reshape(-1, 2)
-    edge = cv2.LINE_8 if samples == 4 else cv2.LINE_AA
     spans = pairwise(accumulate(shapes.counts, initial=0))
     for (start, end), paint in zip(spans, shapes.paints, strict=True):
-        cv2.fillPoly(canvas, [corners[start:end]], palette[paint], edge, _SUBPIXEL_BITS)
+        cv2.fillPoly(canvas, [corners[start:end]], palette[paint], cv2.LINE_8, _SUBPIXEL_BITS)
 
     pixels = canvas
     while pixels.shape[0] > bottom - top:  # OpenCV is far quicker at halving than at quartering

@@ -1,0 +1,169 @@
+"""Times exporting beside its references, in one run: `python benchmarks/export.py [--short]`.
+
+Five entities walk and run across a park, and x264 `veryfast` at CRF 20 encodes them. The peers
+are handed every pose as a ready picture. Craft is timed both ways: drawing its background and
+poses from nothing, and with them already drawn, as after a preview.
+
+The MoviePy row needs `pip install --no-deps moviepy proglog decorator python-dotenv`.
+"""
+
+import argparse
+import resource
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from imageio_ffmpeg import get_ffmpeg_exe
+
+from core.library.segment import Pixels
+from core.render import pictures, video
+from core.render.canvas import Canvas, Size
+from core.render.export import export
+from core.render.formats import FORMATS
+from core.render.fuse import Renderer, moments
+from core.scene.geometry import Box
+from core.scene.placement import Key, Pick, Placement, Span, Track, Variant
+from core.scene.reading import Reading
+from core.scene.scene import Backdrop, Film, Scene
+from core.starter.library import starter_library
+
+FPS = 25
+SIZES = {"720p": (1280, 720), "1080p": (1920, 1080)}
+SCALE = 0.26  # stage units per metre: a man is nearly half the frame's height
+X264 = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-pix_fmt", "yuv420p"]
+# Each segment, with where it starts and ends, and the height of its feet on the stage.
+CAST = {
+    "man.walk": (-0.75, 0.1, 0.78),
+    "woman.walk": (-0.5, 0.4, 0.82),
+    "girl.run": (-0.3, 0.7, 0.86),
+    "boy.run": (-0.7, 0.5, 0.9),
+    "dog.walk": (0.0, 0.7, 0.95),
+}
+
+
+@dataclass(frozen=True)
+class Actor:
+    """What a peer is given: a loop of straight RGBA, and its corner's path in pixels."""
+
+    poses: list[Pixels]
+    left: float
+    top: float
+    pixels_a_second: float
+
+
+def staged(seconds: float) -> Scene:
+    placements = []
+    for segment, (start, end, y) in CAST.items():
+        track = Track((Key(0, start, y, SCALE), Key(1, end, y, SCALE)))
+        placements.append(Placement(segment, (Span(Pick(segment), track, y),)))
+    return Scene(Reading(""), Backdrop("park-day"), tuple(placements), seconds)
+
+
+def actor(name: str, scene: Scene, renderer: Renderer, size: Size) -> Actor:
+    segment, (start, end, y) = renderer.library.segment(name), CAST[name]
+    resolution = size[1] * SCALE
+    times = np.arange(0, segment.record.seconds, 1 / FPS).tolist()
+    sprites = [segment.draw(seconds, Variant(), resolution) for seconds in times]
+    reach = Box.around(corner for sprite in sprites for corner in sprite.box.corners)
+    even = (2 * round(reach.width * resolution / 2), 2 * round(reach.height * resolution / 2))
+    poses = []
+    for sprite in sprites:
+        canvas = Canvas.clear(even, reach)
+        canvas.paste(sprite, lambda point: point)
+        poses.append(canvas.straight_rgba())
+    left = (start - scene.camera.view.left) * size[1] + reach.left * resolution
+    speed = (end - start) * size[1] / scene.seconds
+    return Actor(poses, left, y * size[1] + reach.top * resolution, speed)
+
+
+def encode_ready(frames: list[Pixels], size: Size, folder: Path) -> None:
+    encoding = FORMATS[".mp4"].encoding
+    video.write_video(frames, None, video.Stream(size, FPS, "rgb24"), encoding, folder / "rgb.mp4")
+
+
+def with_moviepy(background: Pixels, actors: list[Actor], seconds: float, folder: Path) -> None:
+    from moviepy import CompositeVideoClip, ImageClip, ImageSequenceClip, vfx
+
+    clips = [ImageClip(background, duration=seconds)]
+    for each in actors:
+        loop = ImageSequenceClip(each.poses, fps=FPS).with_effects([vfx.Loop(duration=seconds)])
+        clips.append(loop.with_position(lambda t, a=each: (a.left + a.pixels_a_second * t, a.top)))
+    film = CompositeVideoClip(clips, use_bgclip=True).with_duration(seconds)
+    out = str(folder / "moviepy.mp4")
+    film.write_videofile(out, FPS, preset="veryfast", ffmpeg_params=["-crf", "20"], logger=None)
+
+
+def overlay_graph(background: Pixels, actors: list[Actor], seconds: float, folder: Path) -> list:
+    """The command for ffmpeg's overlay filter, whose inputs are written here, already in YUV."""
+    ffmpeg = [get_ffmpeg_exe(), "-loglevel", "error", "-y"]
+    (folder / "background.png").write_bytes(pictures.encode(background, ".png"))
+    inputs = ["-framerate", str(FPS), "-i", folder / "background.png"]
+    graph = "[0]format=yuv420p,loop=-1:1[v0]"
+    for number, each in enumerate(actors, start=1):
+        height, width = each.poses[0].shape[:2]
+        raw = f"-f rawvideo -pix_fmt rgba -s {width}x{height} -r {FPS} -i -".split()
+        yuv = ["-c:v", "rawvideo", "-pix_fmt", "yuva420p", folder / f"{number}.nut"]
+        subprocess.run([*ffmpeg, *raw, *yuv], input=np.array(each.poses).tobytes(), check=True)
+        inputs += ["-stream_loop", "-1", "-i", folder / f"{number}.nut"]
+        place = f"x={each.left}+{each.pixels_a_second}*t:y={each.top}"
+        graph += f";[v{number - 1}][{number}]overlay={place}:format=yuv420[v{number}]"
+    output = ["-map", f"[v{len(actors)}]", "-t", str(seconds), *X264, folder / "overlay.mp4"]
+    return [*ffmpeg, *inputs, "-filter_complex", graph, *output]
+
+
+def timed(work: Callable[[], object]) -> tuple[float, float]:
+    """Seconds on the clock, and of processor time, ffmpeg's included."""
+
+    def now() -> np.ndarray:
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        processor = time.process_time() + children.ru_utime + children.ru_stime
+        return np.array([time.perf_counter(), processor])
+
+    before = now()
+    work()
+    return tuple(now() - before)
+
+
+def compare(size: Size, seconds: float, folder: Path) -> dict[str, tuple[float, float]]:
+    scene = staged(seconds)
+    film = Film((scene,), size, FPS)
+    renderer = Renderer(starter_library())  # nothing has been drawn at this size yet
+    times = {
+        "Craft, from nothing": timed(lambda: export(film, renderer, folder / "craft.mp4")),
+        "Craft, poses drawn": timed(lambda: export(film, renderer, folder / "craft.mp4")),
+    }
+    frames = [renderer.frame(scene, moment, size) for moment in moments(scene, FPS)]
+    times["Ready RGB frames"] = timed(lambda: encode_ready(frames, size, folder))
+    frames.clear()
+    background = renderer.frame(scene.without(*CAST), 0, size)
+    actors = [actor(name, scene, renderer, size) for name in CAST]
+    command = overlay_graph(background, actors, seconds, folder)
+    times["ffmpeg overlay"] = timed(lambda: subprocess.run(command, check=True))
+    if find_spec("moviepy"):
+        times["MoviePy"] = timed(lambda: with_moviepy(background, actors, seconds, folder))
+    return times
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--short", action="store_true", help="only 720p")
+    parser.add_argument("--seconds", type=float, default=10, help="the clip's length")
+    options = parser.parse_args()
+    for name, size in list(SIZES.items())[: 1 if options.short else None]:
+        with TemporaryDirectory() as folder:
+            times = compare(size, options.seconds, Path(folder))
+        clock, processor = times["Ready RGB frames"]
+        print(f"{name}, {options.seconds:g} s: clock and processor time, and each over encoding's")
+        for row, (wall, cpu) in times.items():
+            print(
+                f"  {row:20} {wall:6.2f} s {wall / clock:5.2f}x {cpu:6.2f} s {cpu / processor:5.2f}x"
+            )
+
+
+if __name__ == "__main__":
+    main()
