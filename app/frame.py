@@ -30,6 +30,7 @@ from widgets.welcome import Welcome
 _USUAL_SIZE = (1440, 900)
 _COLUMN_WIDTHS = (236, 890, 272)
 _GAP = 10
+_SMALLEST_SCREEN = (320, 180)
 _BELOW_SCREEN = 250  # the height of the views to come, so that the welcome does not jump
 
 # These keys are the window's shortcuts, except in the controls that are worked with them.
@@ -111,6 +112,7 @@ class Frame(QMainWindow):
         for panel in self._side_panels:
             self.sidebar.addWidget(panel)
         self.screen_area.addWidget(self.welcome)
+        self.screen_area.setMinimumSize(*_SMALLEST_SCREEN)  # or the hidden welcome would decide
         self._reserved.setFixedHeight(_BELOW_SCREEN)
         self._middle.setContentsMargins(0, 0, 0, 0)
         self._middle.setSpacing(8)

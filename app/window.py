@@ -45,6 +45,8 @@ class MainWindow(Frame):
         """One scene needs none, and keeps the room for its stage."""
         self.storyboard.setVisible(shown)
         self.steps.add_scene.setVisible(not shown)
+        self.caption.set_in_film(shown)
+        self.transport.opens_timeline = not shown
 
     def _furnish_scene(self, library: "Library", renderer: "Renderer") -> None:
         from widgets.candidates import CandidateStrip

@@ -23,8 +23,7 @@ from widgets.parts import plain_tip, verbatim
 from widgets.text_field import TextField
 from widgets.theme import font, theme
 
-_TEXT_PIXELS = 19
-_MOST_LINES = 3
+_TEXT_PIXELS, _FILM_TEXT_PIXELS = 19, 16
 _SIDE, _ABOVE, _BELOW = 12, 14, 18  # the margin below has room for a line of warnings
 _WARNING_GAP = 16
 
@@ -38,7 +37,8 @@ class CaptionBox(TextField):
     unmark_requested = Signal(Step)
 
     def __init__(self) -> None:
-        super().__init__("Caption", "Who is there, what do they do, and where?", _MOST_LINES)
+        self._in_film = False
+        super().__init__("Caption", "Who is there, what do they do, and where?")
         self.is_script: Callable[[str], bool] = lambda text: False
         self._shown: tuple[object, ...] = ()
         self._general_warning = ""  # about no word in particular
@@ -52,6 +52,14 @@ class CaptionBox(TextField):
         if text != self._text:
             self._shown, self._colouring.marks, self._general_warning = (), [], ""
             super().set_text(text)
+            if not self.hasFocus():
+                self.verticalScrollBar().setValue(0)
+
+    def set_in_film(self, in_film: bool) -> None:
+        """There it keeps its height from scene to scene, so that the window holds still."""
+        if in_film != self._in_film:
+            self._in_film = in_film
+            self.setFont(font(_FILM_TEXT_PIXELS if in_film else _TEXT_PIXELS))
 
     def set_reading(self, reading: Reading, notices: tuple[Notice, ...]) -> None:
         """Colour the words. A reading of text that has changed since is ignored."""
@@ -130,6 +138,12 @@ class CaptionBox(TextField):
             self.script_pasted.emit(source.text())
         else:
             super().insertFromMimeData(source)
+
+    @property
+    def _lines(self) -> tuple[int, int]:
+        if self._in_film:
+            return 2, 6 if self.hasFocus() else 2
+        return 1, 3
 
     def _forget_reading(self) -> None:
         self._shown = ()

@@ -108,7 +108,7 @@ class StepsPanel(QWidget):
         self.add_scene.setProperty("role", "flat")
 
         buttons = QGridLayout()
-        buttons.setContentsMargins(4, 0, 4, 0)
+        buttons.setContentsMargins(4, 4, 4, 0)
         buttons.setSpacing(7)
         buttons.setColumnStretch(1, 1)
         for number, button in enumerate((self.back, self.accept, self.skip, self.accept_all)):

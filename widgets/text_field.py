@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 from widgets.parts import describe
 from widgets.search_field import ENTER_KEYS
 
 _MOST_LINES = 8
+_REFITTING = (QEvent.Type.Show, QEvent.Type.FontChange, QEvent.Type.FocusIn, QEvent.Type.FocusOut)
 
 
 class TextField(QTextEdit):
@@ -15,13 +16,14 @@ class TextField(QTextEdit):
 
     edited = Signal(str)
     entered = Signal()
-    focused = Signal()
+    focus_changed = Signal(bool)
 
-    def __init__(self, name: str, tip: str = "", most_lines: int = _MOST_LINES) -> None:
+    def __init__(self, name: str, tip: str = "") -> None:
         super().__init__()
-        self._text, self._most_lines = "", most_lines
+        self._text = ""
         describe(self, name, tip)
         self.setPlaceholderText(tip)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
@@ -42,19 +44,18 @@ class TextField(QTextEdit):
             keys = QKeySequence.StandardKey
             if event.matches(keys.Undo) or event.matches(keys.Redo) or _is_the_windows(event):
                 return False
-        if event.type() in (QEvent.Type.Polish, QEvent.Type.Show):  # the style sheet pads it
+        handled = super().event(event)
+        if event.type() in _REFITTING:
             self._fit_height()
-        return super().event(event)
+        if isinstance(event, QFocusEvent) and (event.gotFocus() or event.lostFocus()):
+            self.focus_changed.emit(event.gotFocus())
+        return handled
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.entered.emit()
         else:
             super().keyPressEvent(event)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self.focused.emit()
 
     def insertFromMimeData(self, source: QMimeData) -> None:  # noqa: N802 (Qt's name)
         self.insertPlainText(" ".join(source.text().splitlines()))
@@ -64,9 +65,15 @@ class TextField(QTextEdit):
             self._text = self.toPlainText()
             self.edited.emit(self._text)
 
+    @property
+    def _lines(self) -> tuple[int, int]:
+        """The fewest and the most that it makes room for."""
+        return 1, _MOST_LINES
+
     def _fit_height(self) -> None:
         line = self.fontMetrics().lineSpacing() + 2
-        text = min(max(self.document().size().height(), line), self._most_lines * line)
+        fewest, most = self._lines
+        text = min(max(self.document().size().height(), fewest * line), most * line)
         margins = self.viewportMargins() + self.contentsMargins()
         self.setFixedHeight(round(text) + margins.top() + margins.bottom())
 

@@ -30,6 +30,7 @@ class Transport(Panel):
         self._clock = QElapsedTimer()
         self._frames_played = 0
         self._led = False
+        self.opens_timeline = True  # of its own accord. In a film it would come and go
         self._ticker = QTimer(self)
         self._ticker.setTimerType(Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._advance)
@@ -156,10 +157,14 @@ class Transport(Panel):
         self.scrubber.sliderPressed.connect(self.pause)
         self.scrubber.valueChanged.connect(self._announce_moment)
         self.timeline_button.toggled.connect(self.timeline.setVisible)
-        self.timeline.needed_changed.connect(self.timeline_button.setChecked)
+        self.timeline.needed_changed.connect(self._offer_timeline)
         self.timeline.moment_chosen.connect(self.seek)
         self.duration.valueChanged.connect(self.seconds_chosen)
         self.shape.textActivated.connect(lambda name: self.aspect_chosen.emit(_SHAPES[name]))
+
+    def _offer_timeline(self, needed: bool) -> None:
+        if self.opens_timeline:
+            self.timeline_button.setChecked(needed)
 
     def _start_clock(self) -> None:
         self._frames_played = 0

@@ -46,6 +46,7 @@ class Inspectors(Controller):
         window.keep_background.clicked.connect(self._pin_background)
         for chosen in (window.steps.list.step_chosen, window.caption.step_clicked):
             chosen.connect(lambda: window.pages.turn_to(window.hint))
+        window.stage.selected.connect(lambda entity: entity and window.pages.turn_to(window.hint))
         self.keep_shown(window.hint, self._show)
 
     def mark(self) -> None:

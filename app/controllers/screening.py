@@ -1,9 +1,5 @@
 """Plays the film: scene after scene on the screen, and its sound in step with any playback."""
 
-from typing import cast
-
-from PySide6.QtWidgets import QApplication
-
 from app.controllers.base import Controller
 from app.document import Document
 from app.models import Models
@@ -33,7 +29,7 @@ class Screening(Controller):
         window.transport.ticked.connect(self._advance)
         window.cinema.clicked.connect(self._leave_screen)
         window.cinema.failed.connect(window.notices.fail)
-        cast(QApplication, QApplication.instance()).focusChanged.connect(self._show)
+        window.title.focus_changed.connect(self._show)
         document.changed.connect(self._follow)
 
     def toggle(self) -> None:
@@ -122,8 +118,7 @@ class Screening(Controller):
             return self.projector.timeline.locate(self.seconds)
         if transport.playing and self.document.scene.camera.shot != Shot():
             return Position(self.document.index, transport.moment)
-        in_title = self.window.title.isAncestorOf(self.window.focusWidget())
-        if self.document.film.title and in_title and not transport.playing:
+        if self.document.film.title and self.window.title.is_being_typed and not transport.playing:
             return Position(None, 0.5)
         return None
 

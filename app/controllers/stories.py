@@ -106,8 +106,9 @@ class Stories(Controller):
         text = f"The film has {count} scene{'s' * (count > 1)}, and lasts "
         text += f"{clock(Timeline(film).seconds)}."
         if doubts:
-            text += f" Warnings are marked on {doubts}."
+            text += f" A triangle marks the {doubts} with a warning."
         self.window.notices.post(Message(text, "news", "Play it", self.play_requested.emit))
+        self.window.pages.turn_to(self.window.cast)
         self.window.storyboard.list.setFocus()
 
     def _show_loading(self, task: str, done: int, total: int) -> None:

@@ -70,7 +70,7 @@ def test_a_recording_lengthens_its_scene_and_music_is_added_and_removed(teller, 
         teller.will_answer(path)
         teller.click(teller.window.music.add)
         assert ("bad.mp3" in teller.notice) == (path.name == "bad.mp3")
-    teller.press("Space")  # with no audio device, or with one
+    teller.click(teller.window.transport.play_button)  # with no audio device, or with one
     teller.until(lambda: teller.window.transport.moment > 0)
     teller.click(teller.window.music.music)
     assert teller.document.film.music is None

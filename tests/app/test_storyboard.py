@@ -20,7 +20,7 @@ def test_the_storyboard_appears_with_a_second_scene_in_which_a_name_keeps_its_ch
 
     user.click(user.window.steps.add_scene)
     assert user.window.storyboard.isVisible()
-    assert user.window.caption.hasFocus()
+    assert user.window.focusWidget() is user.window.caption
     user.type("Mia dances.")
     assert captions(user) == ["Mia waves in the park.", "Mia dances."]
     assert user.library.character(user.span("mia").pick) == mia

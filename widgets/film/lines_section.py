@@ -90,7 +90,7 @@ class LinesSection(Section):
         card.words.edited.connect(
             lambda text: text.strip() and self.words_edited.emit(number, text)
         )
-        card.words.focused.connect(partial(self.entered.emit, number))
+        card.words.focus_changed.connect(lambda gained: gained and self.entered.emit(number))
         card.speaker.chosen.connect(partial(self.speaker_chosen.emit, number))
         card.attach.clicked.connect(lambda: self.recording_wanted.emit(number))
         card.recording.clicked.connect(lambda: self.recording_removed.emit(number))

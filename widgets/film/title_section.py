@@ -14,6 +14,7 @@ _SECONDS_STEP = 0.5
 
 class TitleSection(Section):
     edited = Signal(object)  # a title card, or None once it has no words
+    focus_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__("Title card")
@@ -29,6 +30,12 @@ class TitleSection(Section):
             self.rows.addWidget(row)
         for changed in (self.text.edited, self.byline.edited, self.seconds.valueChanged):
             changed.connect(self._report)
+        for field in (self.text, self.byline):
+            field.focus_changed.connect(self.focus_changed)
+
+    @property
+    def is_being_typed(self) -> bool:
+        return self.text.hasFocus() or self.byline.hasFocus()
 
     def set_title(self, title: TitleCard | None) -> None:
         self.text.set_text(title.text if title else "")
