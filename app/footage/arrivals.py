@@ -6,17 +6,20 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
+
 from app.controllers.base import Controller
 from app.document import Document
 from app.models import Models
 from app.window import MainWindow
 from core.compose import edits
+from core.compose.corrections import DETERMINERS
 from core.errors import CraftError
 from core.film.cast import recast
 from core.library.entries import Entry
 from core.library.library import Library
 from core.scene.placement import Pick, Pin
-from core.scene.reading import Entity, Reading
+from core.scene.reading import Entity, Mention, Notice, Reading
 from core.scene.scene import Scene, Step
 from widgets.footage.own_picture_links import OwnPictureLinks
 from widgets.notices import Message
@@ -30,10 +33,13 @@ _FIRST_CAPTION = "{} dances in the park."
 
 
 class Arrivals(Controller):
+    picture_wanted = Signal(str, str)  # the name of a subject, or else of a setting
+
     def __init__(self, window: MainWindow, document: Document, models: Models) -> None:
         super().__init__(window, document, models)
         self.links = OwnPictureLinks(window.caption)
-        self._asked: Reading | None = None
+        self._asked: tuple[Reading, tuple[Notice, ...]] | None = None
+        self.links.chosen.connect(self._wish)
         window.library.background_chosen.connect(self.use_background)
         document.changed.connect(self._offer_links)
         models.loaded.connect(self._ask_again)
@@ -49,6 +55,9 @@ class Arrivals(Controller):
             return message
         first, words = entries[0], entries[0].words
         if first.kind == "background":
+            if _wanted_setting(self.document.scene) in words.all:
+                self.use_background(first.id)
+                return message
             return replace(message, button="Use it", respond=partial(self.use_background, first.id))
         if self.document.whole.empty and words.text and not words.suggested:
             hero = words.name or f"The {words.nouns[0]}"
@@ -60,9 +69,7 @@ class Arrivals(Controller):
     def recast(self, entries: Sequence[Entry]) -> bool:
         """Whoever had a stand-in, or nothing at all, is shown by the item that has their word."""
         segments = [entry for entry in entries if entry.kind == "segment"]
-        picks = {
-            w: Pick(it.id) for it in segments for w in (it.words.name.lower(), *it.words.nouns)
-        }
+        picks = {word: Pick(it.id) for it in segments for word in it.words.text.lower().split(", ")}
         whole = self.document.whole
         wanting = [
             (index, entity)
@@ -88,19 +95,36 @@ class Arrivals(Controller):
 
     def _offer_links(self) -> None:
         scene = self.document.scene
-        reading = scene.reading if self.document.draft.settled else None
-        if reading is self._asked:
+        asked = (scene.reading, scene.notices) if self.document.draft.settled else None
+        if asked == self._asked:
             return
-        self._asked = reading
-        self.links.set_entities(())
+        self._asked = asked
+        self.links.set_mentions(())
         self.models.worker.cancel(_CHANNEL)
-        if reading and scene.notices:
-            work = partial(_undrawable, reading=reading)
-            self.models.ask(_CHANNEL, work, self.links.set_entities)
+        if asked and scene.notices:
+            self.models.ask(_CHANNEL, partial(_undrawable, scene=scene), self.links.set_mentions)
+
+    def _wish(self, mention: Mention) -> None:
+        scene = self.document.scene
+        if entity := next((it for it in scene.reading.entities if it.mention == mention), None):
+            self.picture_wanted.emit(entity.noun.title() if entity.kind else entity.noun, "")
+        else:
+            self.picture_wanted.emit("", _wanted_setting(scene))
 
 
-def _undrawable(composer: "Composer", reading: Reading) -> list[Entity]:
-    return [it for it in reading.entities if it.mention and not composer.can_show(it)]
+def _undrawable(composer: "Composer", scene: Scene) -> list[Mention]:
+    mentions = [it.mention for it in scene.reading.entities if not composer.can_show(it)]
+    setting = scene.reading.setting if _wanted_setting(scene) else None
+    return [mention for mention in (*mentions, setting) if mention]
+
+
+def _wanted_setting(scene: Scene) -> str:
+    """The setting's name, if no background shows it."""
+    if scene.reading.setting and scene.backdrop and scene.backdrop.notices:
+        return " ".join(
+            it for it in scene.reading.setting.text.lower().split() if it not in DETERMINERS
+        )
+    return ""
 
 
 def _is_wanting(scene: Scene, entity: Entity, library: Library) -> bool:

@@ -42,18 +42,29 @@ class Cut:
 
 
 class Footage:
-    def __init__(self, path: Path, name: str = "") -> None:
+    def __init__(self, path: Path, name: str = "", setting: str = "") -> None:
         """It decodes the file, so make it off the GUI thread. `name` is for its first subject."""
         self.source = source = open_source(path)
         self.shots = [range(source.frame_count)]
         self.clips = [range(1)] if source.is_still else clips_of(source, self.shots[0])
-        self.ready_made = _ready_made(source)
-        self.blank = Markup(background=not source.is_still)
-        hints = tuple(self.ready_made)
-        self.markup = Markup((Subject(name, hints),), background=not (source.is_still or hints))
+        self.ready_made = {} if setting else _ready_made(source)
+        subject = Subject(name, tuple(self.ready_made))
+        self.markup = Markup((subject,), setting=setting, background=not source.is_still)
+        self.added: Markup | None = None  # as it was when it last went into a library
         self.undone: list[Markup] = []
         self.earlier: list[Markup] = []
         self.finding_shots = self.adding = ""  # the tickets of its chores
+
+    @property
+    def has_new_marks(self) -> bool:
+        """Whether it has marks by the user that have not gone into a library."""
+        return bool(self.earlier and self.markup.marked) and self.markup != self.added
+
+    @property
+    def is_ready_made(self) -> bool:
+        """Whether its one subject is taken as Craft found it, with no clip around it."""
+        hints = [subject.hints for subject in self.markup.subjects]
+        return bool(self.ready_made) and hints == [tuple(self.ready_made)]
 
     def find_shots(self, progress: Progress) -> None:
         """Until this has been done, the whole file counts as one shot."""

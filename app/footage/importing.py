@@ -1,7 +1,6 @@
 """The footage window's buttons: finding subjects, and adding what is marked to a library."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -60,7 +59,7 @@ class Importing(QObject):
         window.cutter.chosen.connect(self._cut_with)
         window.library.chosen.connect(self._aim_at)
         window.seek.clicked.connect(self._seek)
-        window.add.clicked.connect(self._add_marked)
+        window.add.clicked.connect(self._add_in_view)
         window.add_whole.clicked.connect(self._add_whole)
         window.add_all.clicked.connect(self._add_all)
         fetching.failed.connect(window.notices.fail)
@@ -68,13 +67,13 @@ class Importing(QObject):
         for change in (self.marking.changed, chores.ended, models.library_changed):
             change.connect(self._refresh)
 
-    def show(self, paths: Sequence[Path], name: str = "") -> None:
+    def show(self, paths: Sequence[Path], name: str, setting: str) -> None:
         if not self.window.isVisible() and (shelf := self._libraries.shown):
             self._target = shelf.folder
         self.window.show()
         self.window.raise_()
         self.window.activateWindow()
-        self.tray.take(paths, name)
+        self.tray.take(paths, name, setting)
 
     def _refresh(self) -> None:
         window, footage, cutter = self.window, self.marking.footage, self.marking.cutter
@@ -83,7 +82,9 @@ class Importing(QObject):
         window.library.offer(shelves, self._target)
         window.cutter.offer(_CUTTERS, cutter)
         # Someone who brings a drawing needs no model, and need not hear of one.
-        by_hand = footage is not None and (bool(footage.earlier) or not footage.ready_made)
+        by_hand = footage is not None and not footage.is_ready_made
+        window.background.setVisible(by_hand)
+        window.caption.setVisible(by_hand)
         window.better_cutter.setVisible(by_hand and not window.better_cutter.is_present)
         free = footage is not None and not self._chores.is_pending(footage.adding)
         marked = footage.markup.marked if footage else {}
@@ -91,6 +92,8 @@ class Importing(QObject):
         window.add.setText(f"Add from {len(clips)} clips" if len(clips) > 1 else "Add")
         window.add.setEnabled(free and bool(marked))
         window.add_whole.setEnabled(free)
+        only_a_place = footage and footage.markup.setting and not marked
+        window.set_main_button(window.add_whole if only_a_place else window.add)
         whole = "picture" if footage is None or footage.source.is_still else "shot"
         window.add_whole.setText(f"Add the whole {whole} as a background")
         window.seek.setEnabled(free and not self._chores.is_pending(self._finding))
@@ -136,35 +139,50 @@ class Importing(QObject):
             self.window.scrubber.slider.setValue(subjects[0].hints[0].frame)
             self.marking.refresh()
 
-    def _add_marked(self) -> None:
-        if footage := self.marking.footage:
-            markup = footage.markup
-            work = partial(heavy.add_marked, footage, markup)
-            self._add_one(footage, work, replace(footage.blank, setting=markup.setting))
+    def _add_in_view(self) -> None:
+        if self.marking.footage:
+            self._add_marked(self.marking.footage)
+
+    def _add_marked(self, footage: Footage) -> None:
+        """The marks stay until their subjects are in, so that a failure or a cancel loses none."""
+        markup = footage.markup
+
+        def finish() -> None:
+            footage.added = markup
+            if footage.markup == markup and not footage.source.is_still:
+                footage.mark(Markup(setting=markup.setting, background=markup.background))
+
+        self._add_one(footage, partial(heavy.add_marked, footage, markup), finish)
 
     def _add_whole(self) -> None:
         if footage := self.marking.footage:
             work = partial(heavy.add_shot, footage, self.marking.frame, footage.markup.setting)
-            self._add_one(footage, work, replace(footage.markup, setting=""))
+            self._add_one(footage, work, lambda: None)
 
-    def _add_one(self, footage: Footage, work: _Adding, afterwards: Markup) -> None:
-        """The marks stay until their subjects are in, so that a failure or a cancel loses none."""
-        before = footage.markup
+    def _add_one(self, footage: Footage, work: _Adding, finish: Callable[[], None]) -> None:
+        """A video stays in view, since it may have more to give."""
 
-        def finish() -> None:
+        def go_on() -> None:
+            finish()
             self.tray.tick(footage.source.path)
-            if footage.markup == before and not footage.source.is_still:
-                footage.mark(afterwards)
             self.marking.refresh()
-            if footage is self.marking.footage and footage.source.is_still:
+            is_used_up = footage.source.is_still and not footage.has_new_marks
+            if is_used_up and footage is self.marking.footage:
                 self.tray.go_on()
 
-        footage.adding = self._add(footage.source.path.name, work, finish)
+        footage.adding = self._add(footage.source.path.name, work, go_on)
         self._refresh()
 
     def _add_all(self) -> None:
-        paths = self.tray.still_to_do
-        self._add(f"{len(paths)} files", partial(heavy.add_files, paths), lambda: None)
+        unmarked = []
+        for path in self.tray.still_to_do:
+            footage = self.tray.opened.get(path)
+            if footage is None or not footage.markup.marked:
+                unmarked.append(path)
+            elif not self._chores.is_pending(footage.adding):
+                self._add_marked(footage)
+        if unmarked:
+            self._add("the files", partial(heavy.add_files, unmarked), lambda: None)
         self.window.close()
 
     def _add(self, what: str, work: _Adding, finish: Callable[[], None]) -> str:

@@ -22,7 +22,7 @@ from widgets.painters import Painter, to_image
 
 _KEPT_CUTS = 64  # about a megabyte each
 _HINTS = {
-    "unmarked": "Click the subject, or drag a box around it.",
+    "unmarked": "Drag a box around the subject, or click it.",
     "working": "Cutting it out…",
     "nothing": "Nothing was found there. Drag a box around the subject.",
     "marked": "Click a part that is missing, and right-click one that does not belong.",

@@ -51,7 +51,7 @@ class Captioning:
 @dataclass(frozen=True)
 class Markup:
     subjects: tuple[Subject, ...] = (Subject(),)  # never none, so that a click has one to go to
-    selected: int = 0
+    selected: int = field(default=0, compare=False)
     setting: str = ""
     background: bool = False  # whether it is added as well
     caption: Captioning = Captioning()

@@ -20,7 +20,6 @@ from app.jobs import Worker
 from app.models import Models
 from app.window import MainWindow
 from core.library.database import FILE_NAME
-from core.scene.reading import Entity
 from widgets.footage.file_drops import FileDrops
 from widgets.footage.questions import agrees
 from widgets.notices import Message
@@ -53,7 +52,7 @@ class Studio(Controller):
         self.describing = Describing(*parts, settings, self.chores, self.fetching)
         self.chores.show_in(window.library.task_bar)
         self.items.edited.connect(self.arrivals.recast)
-        self.arrivals.links.chosen.connect(self.picture_for)
+        self.arrivals.picture_wanted.connect(self._ask_for)
         window.library.bring.clicked.connect(self.browse)
         # Queued, so that the program that the files came from is not held up by a dialog here.
         FileDrops(window).dropped.connect(self._sort, Qt.ConnectionType.QueuedConnection)
@@ -77,14 +76,10 @@ class Studio(Controller):
     def browse(self) -> None:
         self.take(choose_footage(self.window, self._settings, "Import", many=True))
 
-    def picture_for(self, entity: Entity) -> None:
-        title = f"Your own picture of “{entity.noun}”"
-        name = entity.noun.title() if entity.kind else entity.noun
-        self.take(choose_footage(self.window, self._settings, title, many=False), name)
-
-    def take(self, paths: Sequence[Path], name: str = "") -> None:
+    def take(self, paths: Sequence[Path], name: str = "", setting: str = "") -> None:
+        """A name or a setting says what the files were asked for."""
         if paths:
-            self.importing.show(paths, name)
+            self.importing.show(paths, name, setting)
 
     def may_stop(self) -> bool:
         task = self.chores.under_way
@@ -101,6 +96,10 @@ class Studio(Controller):
     def _workers(self) -> list[Worker]:
         marking = (self._importing.tray, self._importing.marking) if self._importing else ()
         return [part.worker for part in (self.chores, self.libraries, *marking)]
+
+    def _ask_for(self, name: str, setting: str) -> None:
+        title = f"Your own picture of “{name or setting}”"
+        self.take(choose_footage(self.window, self._settings, title, many=False), name, setting)
 
     def _sort(self, dropped: Sequence[Path]) -> None:
         """A folder is opened if it is a library, and else stands for the footage in it."""

@@ -9,6 +9,7 @@ from app.footage.chores import Chores
 from app.footage.footage import Footage
 from app.footage.marking import Marking
 from app.jobs import Worker
+from widgets.footage.questions import agrees
 from widgets.footage.window import FootageWindow
 from widgets.parts import plain_tip
 from widgets.theme import icon
@@ -20,22 +21,22 @@ class Tray(QObject):
         self.paths: list[Path] = []
         self.worker = Worker("opening", self)
         self._window, self._marking, self._chores = window, marking, chores
-        self._names: dict[Path, str] = {}
-        self._opened: dict[Path, Footage] = {}
+        self._words: dict[Path, tuple[str, str]] = {}
+        self.opened: dict[Path, Footage] = {}
         self._done: set[Path] = set()
         window.files.currentRowChanged.connect(self._open)
         window.closed.connect(self._clear)
+        window.may_close = self._may_close
 
     @property
     def still_to_do(self) -> list[Path]:
         return [path for path in self.paths if path not in self._done]
 
-    def take(self, paths: Sequence[Path], name: str = "") -> None:
-        """`name` is for the first subject of each."""
+    def take(self, paths: Sequence[Path], name: str = "", setting: str = "") -> None:
         for path in paths:
             if path not in self.paths:
                 self.paths.append(path)
-                self._names[path] = name
+                self._words[path] = name, setting
                 self._window.files.addItem(path.name)
                 self._flag(path, "image", str(path))
         self._window.files_panel.setVisible(len(self.paths) > 1)
@@ -60,20 +61,20 @@ class Tray(QObject):
         self._window.setWindowTitle(f"Import {path.name}")
         self._window.notices.dismiss()
         self.worker.cancel("open")
-        if footage := self._opened.get(path):
+        if footage := self.opened.get(path):
             self._marking.set_footage(footage)
             return
         self._marking.set_footage(None, f"Opening {path.name}…")
-        name = self._names[path]
+        words = self._words[path]
         self.worker.submit(
             "open",
-            lambda _: Footage(path, name),
+            lambda _: Footage(path, *words),
             self._show,
             failed=lambda it: self._fail(path, it),
         )
 
     def _show(self, footage: Footage) -> None:
-        self._opened[footage.source.path] = footage
+        self.opened[footage.source.path] = footage
         self._marking.set_footage(footage)
         first = self._window.subjects.rows[0].name
         (first if footage.ready_made else self._window.view).setFocus()
@@ -95,13 +96,20 @@ class Tray(QObject):
         item.setIcon(icon(icon_name))
         item.setToolTip(plain_tip(tip))
 
+    def _may_close(self) -> bool:
+        waiting = (it for it in self.opened.values() if not self._chores.is_pending(it.adding))
+        marked = next((it.source.path.name for it in waiting if it.has_new_marks), None)
+        return marked is None or agrees(
+            self._window, "Close", f"Close without adding {marked}?", "Its marks will be lost."
+        )
+
     def _clear(self) -> None:
         """What is being added goes on, and so does the search for shots that it waits for."""
-        for footage in self._opened.values():
+        for footage in self.opened.values():
             if not self._chores.is_pending(footage.adding):
                 self._chores.cancel(footage.finding_shots)
         self.worker.cancel("open")
         with QSignalBlocker(self._window.files):
             self._window.files.clear()
-        self.paths, self._names, self._opened, self._done = [], {}, {}, set()
+        self.paths, self._words, self.opened, self._done = [], {}, {}, set()
         self._marking.set_footage(None)

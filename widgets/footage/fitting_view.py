@@ -34,6 +34,7 @@ class FittingView(PictureView):
         super().__init__()
         self.handles: Mapping[str, Point] = {}
         self.current = ""
+        self._pointed_at: str | None = None
         self._picture = Box(0, 0, 1, 1)
         self.setAccessibleName("Picture")
         self.setAccessibleDescription("Arrow keys move the current anchor, or the ground line.")
@@ -45,7 +46,7 @@ class FittingView(PictureView):
         self.set_picture(image, Box(-pad, -pad, width + pad, height + pad))
 
     def set_handles(self, handles: Mapping[str, Point], current: str) -> None:
-        self.handles, self.current = handles, current
+        self.handles, self.current, self._pointed_at = handles, current, None
         self.update()
 
     def position(self, handle: str) -> QPointF:
@@ -54,39 +55,38 @@ class FittingView(PictureView):
     def draw_picture(self, painter: QPainter, image: QImage) -> None:
         rect = self.to_rect(self._picture)
         painter.drawImage(rect, image)
-        for number, handle in enumerate(self.handles):
-            colour, at = entity_colour(number), self.position(handle)
+        colours = {handle: entity_colour(number) for number, handle in enumerate(self.handles)}
+        for handle in sorted(self.handles, key=lambda it: it == self.current):
+            at = self.position(handle)
             if handle == GROUND:
-                for pen in (QPen(_HALO, 4), QPen(colour, 2)):
+                for pen in (QPen(_HALO, 4), QPen(colours[handle], 2)):
                     painter.setPen(pen)
                     painter.drawLine(QLineF(rect.left(), at.y(), rect.right(), at.y()))
             radius = _RADIUS * (1.4 if handle == self.current else 1)
             painter.setPen(QPen(_WHITE, 2))
-            painter.setBrush(_HALO)
-            painter.drawEllipse(at, radius + 1, radius + 1)
-            painter.setBrush(colour)
+            painter.setBrush(colours[handle])
             painter.drawEllipse(at, radius, radius)
-        if self.current in self.handles:
-            colour = entity_colour(list(self.handles).index(self.current))
-            beside = self.position(self.current) + QPointF(_REACH, _REACH)
-            draw_tag(painter, self.current, colour, beside, QRectF(self.rect()))
+        named = self._pointed_at or self.current
+        beside = self.position(named) + QPointF(_REACH, _REACH)
+        draw_tag(painter, named, colours[named], beside, QRectF(self.rect()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A press takes hold of the handle under it, or else brings the current one there."""
         super().mousePressEvent(event)
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        away = {it: QLineF(self.position(it), event.position()).length() for it in self.handles}
-        near = [handle for handle in sorted(away, key=away.__getitem__) if away[handle] <= _REACH]
-        if not near:
+        if handle := self._handle_at(event.position()):
+            self.chosen.emit(handle)
+        else:
             self._move_to(event.position())
-        elif self.current not in near or away[near[0]] < away[self.current]:
-            self.chosen.emit(near[0])
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         if event.buttons() == Qt.MouseButton.LeftButton:
             self._move_to(event.position())
+        else:
+            self._pointed_at = self._handle_at(event.position())
+            self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _ARROWS.get(event.key()):
@@ -94,6 +94,13 @@ class FittingView(PictureView):
             self._move_to(self.to_pixels(self._picture.at(x + step[0], y + step[1])))
         else:
             super().keyPressEvent(event)
+
+    def _handle_at(self, position: QPointF) -> str | None:
+        """The current one lies on top, so it wins over others at the same spot."""
+        away = {it: QLineF(self.position(it), position).length() for it in self.handles}
+        away[self.current] -= _RADIUS
+        nearest = min(away, key=away.__getitem__)
+        return nearest if away[nearest] <= _REACH else None
 
     def _move_to(self, position: QPointF) -> None:
         x, y = self._picture.fraction(self.to_picture(position))

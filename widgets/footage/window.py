@@ -1,5 +1,7 @@
 """Where the views of the footage window are. Its controllers join them to the files."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
@@ -23,7 +25,7 @@ from widgets.footage.subject_list import SubjectList
 from widgets.footage.task_bar import TaskBar
 from widgets.footage.words_field import WordsField
 from widgets.notices import NoticeBar
-from widgets.parts import Heading, Panel, describe, icon_button, plain_label, primary
+from widgets.parts import Heading, Panel, describe, icon_button, plain_label
 from widgets.theme import icon
 
 _USUAL_SIZE = QSize(1180, 690)
@@ -35,8 +37,11 @@ class FootageWindow(QWidget):
 
     def __init__(self, parent: QWidget, better_cutter: ModelOffer) -> None:
         super().__init__(parent, Qt.WindowType.Window)
+        self.may_close: Callable[[], bool] = lambda: True
         self.files, self.files_panel = QListWidget(), Panel()
-        self.add_all = _button("Add all", "Find and add the obvious subjects of every file")
+        self.add_all = _button(
+            "Add all", "Add every file: as it is marked, or else with its obvious subjects"
+        )
         self.keep = _button("Keep", "A click adds that part to the subject", "plus-circle")
         self.remove = _button("Remove", "A click takes that part away", "minus-circle")
         self.undo = icon_button("arrow-counter-clockwise", "Undo", "Undo the last mark (Ctrl+Z)")
@@ -55,8 +60,8 @@ class FootageWindow(QWidget):
         self.better_cutter = better_cutter
         self.library = Chooser("Add to", "The library that this goes into")
         self.task_bar = TaskBar()
-        self.add_whole = _button("Use whole as a background", "Cut nothing out")
-        self.add = primary(_button("Add", "Put the marked subjects into the library"))
+        self.add_whole = _button("Add it whole as a background", "Cut nothing out")
+        self.add = _button("Add", "Put the marked subjects into the library")
         self._arrange()
         self.notices = NoticeBar(self.view)
 
@@ -77,8 +82,17 @@ class FootageWindow(QWidget):
         ):
             QShortcut(key, self).activated.connect(run)
 
+    def set_main_button(self, main: QPushButton) -> None:
+        """Of the two that add, the one that the user most likely wants."""
+        for button in (self.add, self.add_whole):
+            if button.property("role") != (role := "primary" if button is main else ""):
+                button.setProperty("role", role)
+                button.style().polish(button)
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.closed.emit()
+        event.setAccepted(self.may_close())
+        if event.isAccepted():
+            self.closed.emit()
 
     def _arrange(self) -> None:
         self.files.setAccessibleName("Files")
@@ -131,6 +145,7 @@ def _button(text: str, tip: str, icon_name: str = "") -> QPushButton:
     button = QPushButton(text)
     if icon_name:
         button.setIcon(icon(icon_name))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it is
     describe(button, text, tip)
     return button
 

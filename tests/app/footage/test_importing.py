@@ -1,0 +1,136 @@
+import threading
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
+
+from core.library.store import Store
+
+
+def test_a_dropped_drawing_is_named_and_becomes_the_hero(me, drawing):
+    me.drop(drawing, on=me.user.window.caption.viewport())
+    assert me.mask[200, 120]
+    assert not me.mask[20, 20]
+    assert not me.window.better_cutter.isVisible()
+    me.user.fill(me.window.focusWidget(), "Zog")
+    [zog] = me.entries
+    assert not me.window.isVisible()
+    assert me.user.span("zog").pick.segment == zog.id
+    assert me.panel.grid.tiles[0].noun == "Zog"
+
+    me.drop(drawing)
+    me.user.fill(me.window.focusWidget(), "Zog")
+    assert me.entries == [zog]
+    assert "already has" in me.user.notice
+
+
+def test_a_word_that_cannot_be_drawn_offers_the_users_own_picture(me, drawing):
+    me.user.type("A girl stands next to a theodolite.")
+    girl = me.user.span("girl")
+    [(mention, link)] = me.studio.arrivals.links.links.items()
+    assert mention.text == "a theodolite"
+    me.user.will_answer(drawing)
+    me.user.click(link)
+    me.user.click(me.window.add)
+    assert me.user.span("theodolite").pick.segment == me.entries[0].id
+    assert me.user.span("girl").track == girl.track
+    assert not me.studio.arrivals.links.links
+    assert not me.user.scene.notices
+
+
+def test_a_mask_is_corrected_by_clicks_and_undo_keeps_the_name(me, photo):
+    me.drop(photo)
+    assert not me.window.add.isEnabled()
+    assert me.window.better_cutter.download.text() == "Download 156 MB"
+    me.box(25, 58, 150, 102)
+    assert me.mask[80, 50]
+    assert me.mask[85, 130]
+    me.click(130, 85, Qt.MouseButton.RightButton)
+    assert me.mask[80, 50]
+    assert not me.mask[85, 130]
+    me.write(me.window.subjects.rows[0].name, "ball")
+    me.user.click(me.window.undo)
+    assert me.mask[85, 130]
+    me.user.click(me.window.redo)
+    me.user.will_answer(QMessageBox.StandardButton.Cancel)
+    assert not me.window.close()
+    me.user.click(me.window.add)
+    [ball] = me.entries
+    assert ball.words.nouns == ("ball",)
+    assert 0.9 < ball.aspect < 1.1
+
+
+def test_a_captioned_video_becomes_a_training_clip(me, video):
+    me.drop(video)
+    me.window.scrubber.slider.setValue(4)
+    me.box(34, 60, 74, 100)
+    me.write(me.window.subjects.rows[0].name, "Reddy")
+    me.user.click(me.window.another)
+    me.box(113, 68, 147, 102)
+    me.write(me.window.subjects.rows[1].name, "lemon")
+    me.write(me.window.setting, "lawn")
+    me.write(me.window.caption.text, "A ball rolls to a lemon.")
+    assert [tie.currentText() for tie in me.window.caption.ties] == ["not shown", "lemon"]
+    me.user.choose(me.window.caption.ties[0], "Reddy")
+    me.user.click(me.window.add)
+
+    items = {entry.words.text: entry for entry in me.entries}
+    [clip] = Store.open(me.studio.libraries.usual).clips()
+    shown = {clip.reading.entity(it.entity).mention.text: it.segment for it in clip.appearances}
+    assert shown == {"A ball": items["Reddy"].id, "a lemon": items["lemon"].id}
+    assert clip.background == items["lawn"].id
+    assert items["Reddy"].frames == 8
+    assert not me.window.add.isEnabled()  # the window stays, ready for more of the video
+
+
+def test_a_setting_that_cannot_be_drawn_takes_a_whole_picture(me, drawing):
+    me.user.type("A dog runs in the planetarium.")
+    [link] = me.studio.arrivals.links.links.values()
+    me.user.will_answer(drawing)
+    me.user.click(link)
+    me.user.click(me.window.add_whole)
+    [place] = me.entries
+    assert (place.kind, place.words.nouns) == ("background", ("planetarium",))
+    assert me.user.scene.backdrop.background == place.id
+    assert not me.studio.arrivals.links.links
+
+
+def test_a_bad_file_is_refused_by_name_and_the_rest_of_the_folder_goes_on(me, drawing, tmp_path):
+    (tmp_path / "0 empty.mp4").touch()
+    (tmp_path / "z broken.png").write_bytes(b"no picture")
+    me.drop(tmp_path)
+    assert me.window.files.count() == 3
+    assert "0 empty.mp4 is empty" in me.window.view.empty_text
+    me.user.click(me.window.add_all)
+    assert [entry.source.name for entry in me.entries] == [drawing.name]
+    assert "z broken.png" in me.user.notice
+
+
+def test_a_cancelled_import_adds_nothing_and_keeps_the_marks(me, video):
+    me.drop(video)
+    me.box(10, 60, 50, 100)
+    held, chores = threading.Event(), me.studio.chores
+    blocker = chores.add("Waiting", lambda _: held.wait(), print, print)
+    try:
+        QTest.mouseClick(me.window.add, Qt.MouseButton.LeftButton)
+        assert "1 more to do" in me.panel.task_bar.label.text()
+        chores.cancel(blocker)
+        QTest.mouseClick(me.window.task_bar.cancel, Qt.MouseButton.LeftButton)
+    finally:
+        held.set()
+    me.user.wait()
+    assert not me.entries
+    assert not me.panel.task_bar.isVisible()
+    assert me.window.add.isEnabled()
+
+
+def test_a_missing_model_is_offered_and_a_wrong_folder_is_refused(me, photo, tmp_path):
+    me.drop(photo)
+    me.user.fill(me.window.words, "ball")
+    dialog = me.studio.fetching.dialog
+    [offer] = (it for it in dialog.offers.values() if it.isVisible())
+    assert offer.download.text() == "Download 615 MB"
+    me.user.will_answer(tmp_path)
+    me.user.click(offer.browse)
+    assert "model.safetensors" in dialog.failure.text()
+    assert offer.browse.isEnabled()
