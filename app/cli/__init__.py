@@ -16,6 +16,7 @@ import typer
 from app.cli import terminal
 from app.cli.captions import compose, read
 from app.cli.evaluate import evaluate
+from app.cli.film import film
 from app.cli.importing import import_data
 from app.cli.ingest import ingest
 from app.cli.library import library
@@ -45,6 +46,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "edit": edit,
     "read": read,
     "compose": compose,
+    "film": film,
     "render": render,
     "ingest": ingest,
     "import": import_data,

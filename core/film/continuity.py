@@ -47,7 +47,7 @@ class Continuity:
         where = self._where(reading)
         reading = addressed(with_lingering(reading, self._earlier, where, self._library))
         if where.stays:
-            reading = Stage(self._last, reading, self._library).with_entrances()
+            reading = Stage(self._last, reading, self._library).with_comings_and_goings()
             reading = Stage(self._last, reading, self._library).with_approaches()
         return reading
 

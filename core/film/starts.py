@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from core.compose.edits.spans import grounded
 from core.film.lingering import left_on_stage
 from core.language.lexicon import PHRASING
 from core.language.listeners import is_approach, is_being
@@ -32,8 +33,8 @@ class Stage:
             for beat in lasting(last.singly)
         }
 
-    def with_entrances(self) -> Reading:
-        """Whoever was not there, and first of all comes up to someone, comes in from outside."""
+    def with_comings_and_goings(self) -> Reading:
+        """A newcomer who goes up to someone comes in first, and whoever is chased sets off."""
         reading = self._reading
         firsts = {it.entity: it for it in reversed(reading.beats) if it.verb}
         entrances = (
@@ -41,7 +42,14 @@ class Stage:
             for it in firsts.values()
             if is_approach(it) and it.entity not in self._left and it.partner in self._left
         )
-        beats = sorted(dict.fromkeys((*reading.beats, *entrances)), key=lambda it: it.turn)
+        acting = {(it.entity, it.turn) for it in reading.beats if moves(it)}
+        flights = (
+            Beat(it.partner, "run", "away from", it.entity, turn=it.turn)
+            for it in reading.beats
+            if it.verb == "chase" and it.partner in self._left and it.partner
+            if (it.partner, it.turn) not in acting and is_being(reading.entity(it.partner))
+        )
+        beats = sorted(dict.fromkeys((*reading.beats, *entrances, *flights)), key=lambda it: it.turn)
         return replace(reading, beats=tuple(beats))
 
     def with_approaches(self) -> Reading:
@@ -118,9 +126,7 @@ class Stage:
 
     def _setting_out(self, entity: str, figure: Figure) -> Start:
         """Whoever was sitting or perching sets out from the ground below."""
-        ground = figure
-        while (held := ground.span.track.attachment) and held.support in self._seen:
-            ground = self._seen[held.support]
+        ground = grounded(figure, self._seen)
         key = replace(figure.key, moment=0.0, y=max(figure.key.y, ground.key.y), angle=0.0)
         return Start(entity, Track((key,)), figure.span.depth, stays=False)
 

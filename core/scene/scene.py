@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from core.scene.camera import Camera
-from core.scene.cues import SECONDS_A_TURN, Cue, cues, turns_in
+from core.scene.cues import LOCOMOTION, SECONDS_A_TURN, Cue, cues, turns_in
 from core.scene.placement import Pin, Placement, Span, Start
 from core.scene.reading import Notice, Reading
 from core.scene.role import Role
@@ -73,10 +73,13 @@ class Scene:
         """What the reading asks of each step, in the order in which the steps are taken."""
         asked = cues(self.singly, self.turn_seconds, {start.entity for start in self.starts})
         # Whoever is there already goes first, so that the others are laid out around them.
-        present = [start.entity for start in sorted(self.starts, key=lambda it: not it.stays)]
+        staying = [start.entity for start in self.starts if start.stays]
+        moving = [start.entity for start in self.starts if not start.stays]
+        own = (beat for beat in self.singly.beats if beat.entity in moving and beat.turn == 0)
+        goals = [it.partner for it in own if it.partner and it.verb in LOCOMOTION and it.relation]
         steps = {
             Step(entity, number): cue
-            for entity in dict.fromkeys([*self.order, *present, *asked])
+            for entity in dict.fromkeys([*self.order, *staying, *goals, *moving, *asked])
             for number, cue in enumerate(asked.get(entity, ()))
         }
         return dict(sorted(steps.items(), key=lambda item: item[1].order))

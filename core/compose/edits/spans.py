@@ -1,6 +1,6 @@
 """What every edit needs: the span that it changes, how that is seen, and its pins."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from core.errors import CraftError
@@ -44,6 +44,13 @@ def seen_during(scene: Scene, library: Library, span: Span, moment: float) -> di
         figure.entity: figure
         for figure in figures(scene, library, moment_in(span, moment), eased=False)
     }
+
+
+def grounded(figure: Figure, seen: Mapping[str, Figure]) -> Figure:
+    """The figure, or else whatever it is on that stands by itself."""
+    while (held := figure.span.track.attachment) and held.support in seen:
+        figure = seen[held.support]
+    return figure
 
 
 def alongside(scene: Scene, step: Step) -> dict[Step, Span]:
