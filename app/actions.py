@@ -126,8 +126,8 @@ def _film(space: "Workspace") -> list[Entry]:
         return not space.document.whole.empty
 
     return [
-        Action("&Play the film", space.screening.toggle, "F5", playable),
-        Action("Play &from the start", space.screening.play_all, "Shift+F5", playable),
+        Action("&Play the film", space.screening.toggle, "Ctrl+P", playable),
+        Action("Play &from the start", space.screening.play_all, "Ctrl+Shift+P", playable),
         Action("Pre&vious scene", partial(scenes.go, -1), "PgUp", earlier),
         Action("&Next scene", partial(scenes.go, 1), "PgDown", later),
         DIVIDER,

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QWidget
 
 from app.frame import Frame
@@ -40,6 +41,19 @@ class MainWindow(Frame):
                 self.cinema.start_from(before.grab().toImage())
             self.screen_area.setCurrentWidget(view)
             self.notices.raise_()
+
+    def give_way_to_film(self, playing: bool) -> None:
+        """While the whole film plays, the screen has the room of the tools."""
+        if playing == self.sidebar.isHidden():
+            return
+        if playing:
+            self.show_view(self.cinema)
+            self.cinema.start_from(QImage())
+            self.cinema.setFocus()  # before a hidden tool passes it to one that takes Space
+        for tools in (self.sidebar, self.pages, self.candidates):
+            tools.setVisible(not playing)
+        if self.cinema.hasFocus() and not playing:
+            (self.storyboard if self.storyboard.isVisible() else self.steps).list.setFocus()
 
     def show_storyboard(self, shown: bool) -> None:
         """One scene needs none, and keeps the room for its stage."""

@@ -154,7 +154,7 @@ class Transport(Panel):
         self.back_button.clicked.connect(lambda: self.step(-1))
         self.next_button.clicked.connect(lambda: self.step(1))
         self.fit_button.clicked.connect(self.fit_requested)
-        self.scrubber.sliderPressed.connect(self.pause)
+        self.scrubber.sliderPressed.connect(lambda: self._led or self.pause())
         self.scrubber.valueChanged.connect(self._announce_moment)
         self.timeline_button.toggled.connect(self.timeline.setVisible)
         self.timeline.needed_changed.connect(self._offer_timeline)

@@ -9,10 +9,10 @@ from app.document import Document
 from app.models import Models
 from app.window import MainWindow
 from core.film import dialogue
-from core.scene.scene import Film, Step
+from core.scene.scene import Film
 from core.scene.speech import Speech
 from core.sound.voices import NOT_INSTALLED, VOICES, voices_installed
-from widgets.naming import spoken, step_name
+from widgets.naming import spoken
 
 _FIRST_WORDS = "Hello!"
 
@@ -76,7 +76,7 @@ class Dialogue(Controller):
     def _speakers(self) -> dict[str | None, str]:
         scene = self.document.scene
         shown = [placed.entity for placed in scene.placements if placed.spans]
-        return {None: "Narrator", **{it: step_name(scene.reading, Step(it)) for it in shown}}
+        return {None: "Narrator", **{it: scene.singly.entity(it).names[0] for it in shown}}
 
     def _show_lines(self) -> None:
         self.window.lines.set_lines(self.document.scene.lines, self._speakers())

@@ -64,9 +64,10 @@ class Playback(Controller):
 
     def _projector_for(self, scene: Scene) -> Projector | None:
         """With no transition, which would hide what is being edited."""
-        if not scene.lines and scene.camera.shot == Shot():
+        speech = self.document.film.speech
+        if not any(map(speech.shows, scene.lines)) and scene.camera.shot == Shot():
             return None
-        film = Film((replace(scene, transition=Transition.CUT),), speech=self.document.film.speech)
+        film = Film((replace(scene, transition=Transition.CUT),), speech=speech)
         if self._projector is None or self._projector.film != film:
             self._projector = Projector(film, self.models.renderer)
         return self._projector

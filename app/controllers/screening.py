@@ -1,5 +1,7 @@
 """Plays the film: scene after scene on the screen, and its sound in step with any playback."""
 
+from PySide6.QtCore import QTimer
+
 from app.controllers.base import Controller
 from app.document import Document
 from app.models import Models
@@ -11,6 +13,8 @@ from core.scene.scene import Film
 from core.scene.timeline import Position
 from core.sound.mix import Soundtrack
 from widgets.film.loudspeaker import Loudspeaker
+
+_ALMOST_OVER = 0.999  # the last moment of a scene is the first of the next
 
 
 class Screening(Controller):
@@ -27,9 +31,10 @@ class Screening(Controller):
         self._loudspeaker.failed.connect(window.notices.fail)
         window.transport.playing_changed.connect(self._start_or_stop)
         window.transport.ticked.connect(self._advance)
-        window.cinema.clicked.connect(self._leave_screen)
+        window.cinema.dismissed.connect(self._leave_screen)
         window.cinema.failed.connect(window.notices.fail)
         window.title.focus_changed.connect(self._show)
+        window.caption.focus_changed.connect(self._stop_for_typing)
         document.changed.connect(self._follow)
 
     def toggle(self) -> None:
@@ -57,7 +62,7 @@ class Screening(Controller):
         self.document.select(None)
         self.window.transport.play(led=True)
         self._advance(0)
-        self._prepare_next()
+        QTimer.singleShot(0, self, self._prepare_next)  # once the screen has its new size
 
     def _start_or_stop(self, playing: bool) -> None:
         if playing:
@@ -66,6 +71,7 @@ class Screening(Controller):
             self.seconds = None
             self._loudspeaker.stop()
         self.window.storyboard.set_playing(self.seconds is not None)
+        self.window.give_way_to_film(self.seconds is not None)
         self._show()
 
     def _start_sound(self) -> None:
@@ -90,6 +96,8 @@ class Screening(Controller):
             self._loudspeaker.follow(timeline.time_of(self.document.index, transport.moment))
         else:
             self.seconds += frames / self.document.film.fps
+            if transport.scrubber.isSliderDown():  # the film plays on from where it is let go
+                self.seconds = timeline.time_of(self._index, min(transport.moment, _ALMOST_OVER))
             self._loudspeaker.follow(self.seconds)
             scene, moment = timeline.locate(self.seconds)
             if (scene or 0) != self._index:
@@ -106,6 +114,10 @@ class Screening(Controller):
         following = 0 if on_title else self._index + 1
         if following < len(self.document.film.scenes):
             self.window.cinema.prepare(self.projector, Position(following, 0.5))
+
+    def _stop_for_typing(self, focused: bool) -> None:
+        if focused and self.seconds is not None:
+            self.window.transport.pause()
 
     def _leave_screen(self) -> None:
         self.window.transport.pause()

@@ -96,9 +96,11 @@ def test_the_film_plays_through_its_scenes_and_stops_where_it_can_be_edited(tell
     window.cinema.frame_shown.connect(lambda: visited.append(teller.document.index))
     window.storyboard.play.click()
     assert window.cinema.isVisible()
+    assert not window.candidates.isVisible()
     teller.until(lambda: visited and not window.transport.playing)
     assert (teller.document.index, window.transport.moment) == (2, 1)
     assert window.stage.isVisible()
+    assert window.candidates.isVisible()
 
 
 def test_a_window_with_a_storyboard_fits_a_small_laptop(teller):

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QPainter, QResizeE
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.library.library import Library
-from core.library.segment import Aspect
+from core.library.segment import Aspect, Record
 from core.render.fuse import Renderer
 from core.scene.placement import Pick
 from core.scene.role import Role
@@ -98,7 +98,7 @@ class CastSection(Section):
         """The user's own cut-outs first, and then everyone who is someone or is an animal."""
         plainest = [records[0] for records in self._library.subjects.values()]
         own = {it.subject: it.name or next(iter(it.nouns), it.id) for it in plainest if it.is_own}
-        able = (it for it in plainest if it.is_character or it.action or it.subject == role.subject)
+        able = (it for it in plainest if _is_alive(it) or it.subject == role.subject)
         return own | {it: spoken(it) for it in sorted(it.subject for it in able) if it not in own}
 
     def _choose_subject(self, subject: str) -> None:
@@ -109,6 +109,10 @@ class CastSection(Section):
         if pick:
             variant = replace(pick.variant, **{str(aspect): value})
             self.recast.emit(role.name, replace(pick, variant=variant))
+
+
+def _is_alive(record: Record) -> bool:
+    return record.is_character or "animal" in record.kinds
 
 
 class _Portraits(TileView):

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from core.render.projector import Projector
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from core.render.projector import Projector
 from core.scene.timeline import Position
 from widgets.painters import Painter, to_image
 
@@ -14,14 +14,14 @@ from widgets.painters import Painter, to_image
 class Screen(QWidget):
     """Holds its last frame until the next is ready, and skips those that it has no time for."""
 
-    clicked = Signal()
+    dismissed = Signal()  # by a click, or by Escape
     frame_shown = Signal()
     failed = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self._image = QImage()
-        self._wanted: tuple[Projector, Position] | None = None
+        self._wanted: tuple[Projector, Position, tuple[int, int]] | None = None
         self._painter, self._ahead = Painter(self), Painter(self)
         self._painter.painted.connect(self._keep)
         self._painter.failed.connect(lambda _, reason: self.failed.emit(reason))
@@ -32,9 +32,9 @@ class Screen(QWidget):
         return self._painter.busy
 
     def show_frame(self, projector: Projector, position: Position) -> None:
-        if (projector, position) != self._wanted:
-            self._wanted = projector, position
-            self._painter.request("frame", partial(_draw, *self._wanted, self._pixels(projector)))
+        if (wanted := (projector, position, self._pixels(projector))) != self._wanted:
+            self._wanted = wanted
+            self._painter.request("frame", partial(_draw, *wanted))
 
     def prepare(self, projector: Projector, position: Position) -> None:
         """Draw a frame that is to come, since a scene's first is much slower than its others."""
@@ -50,8 +50,18 @@ class Screen(QWidget):
         with QPainter(self) as painter:
             painter.drawImage(frame, self._image)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._wanted and self.isVisible():
+            self.show_frame(*self._wanted[:2])
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.clicked.emit()
+        self.dismissed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismissed.emit()
+        else:
+            event.ignore()
 
     def _fitted(self, size: QSize) -> QSize:
         return size.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
