@@ -1,0 +1,1 @@
+"""Naming and captioning pictures. Nothing on the path from caption to video imports this."""

@@ -1,0 +1,116 @@
+"""Words that the user taught from pictures: one file each, in a folder of their own."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import platformdirs
+from safetensors import SafetensorError
+from safetensors.torch import load, save
+from torch import Tensor
+
+from core.describe.encoder import pooled
+from core.describe.sight import Sight, Sighting
+from core.describe.words import Word, shipped_concepts
+from core.errors import CraftError
+from core.files import named_failures, replacing
+from core.models.describer.lexical_classifier import FEATURES
+
+MAX_LETTERS = 40
+MAX_PICTURES = 24  # that are looked at for one word
+_NAME = re.compile(r"[^\W_]+(?:[ '\u2019.-]+[^\W_]+){0,3}")
+_SUFFIX = ".safetensors"
+_LEAST_LIKENESS = 0.78  # the cosine between a picture and the word's own
+_CANDIDATES = 8  # a picture's likeliest nouns must include the word's look-alike
+
+
+@dataclass(frozen=True)
+class _Taught:
+    name: str
+    examples: Tensor  # [pictures, FEATURES]
+
+
+def usual_folder() -> Path:
+    return platformdirs.user_data_path("Craft", appauthor=False) / "words"
+
+
+def checked_name(text: str) -> str:
+    name = " ".join(text.split())
+    if len(name) > MAX_LETTERS or not _NAME.fullmatch(name):
+        raise CraftError(
+            f"A word to teach is a name of up to four words and {MAX_LETTERS} letters, "
+            f'not "{name[: 2 * MAX_LETTERS]}".'
+        )
+    return name
+
+
+class TaughtWords:
+    """A taught word is said wherever its look-alike would be: DCC's direct transfer, in effect.
+
+    The look-alike is the known noun nearest to its pictures, since a name such as Rex says nothing.
+    """
+
+    def __init__(self, folder: Path, sight: Sight) -> None:
+        self._folder = folder
+        self._sight = sight
+        words = filter(None, map(_read, sorted(folder.glob(f"*{_SUFFIX}"))))
+        self._words = {taught.name.lower(): taught for taught in words}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(taught.name for taught in self._words.values())
+
+    def add(self, name: str, examples: Tensor) -> None:
+        """Teaching a word again replaces its pictures."""
+        if name.lower() in self._words:
+            name = self._words[name.lower()].name
+        path = self._path(name)
+        with named_failures(path):
+            self._folder.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as draft:
+            draft.write_bytes(save({"examples": examples.contiguous()}))
+        self._words[name.lower()] = _Taught(name, examples)
+
+    def remove(self, name: str) -> None:
+        if name.lower() not in self._words:
+            raise CraftError(f'"{name}" has not been taught.')
+        path = self._path(self._words[name.lower()].name)
+        with named_failures(path):
+            path.unlink(missing_ok=True)
+        del self._words[name.lower()]
+
+    def seen(self, features: Tensor) -> Sighting | None:
+        """The taught word that a picture shows, if any."""
+        candidates = {it.concept for it in self._sight.likeliest(features, _CANDIDATES)}
+        best, likeness = None, _LEAST_LIKENESS
+        for taught in self._words.values():
+            centre = pooled(taught.examples)
+            own = float(max(centre @ features, (taught.examples @ features).max()))
+            if own >= likeness and (like := self._look_alike(centre)).concept in candidates:
+                best, likeness = Sighting(_word(taught.name, like.word), like.concept), own
+        return best
+
+    def _look_alike(self, features: Tensor) -> Sighting:
+        return (self._sight.nouns(features) or self._sight.likeliest(features, 1))[0]
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{quote(name, safe=' ')}{_SUFFIX}"
+
+
+def _word(name: str, like: Word) -> Word:
+    """A name in capitals is one individual's: Rex is a dog, but an okapi is not a zebra."""
+    if name[0].isupper():
+        return Word(name, like.part, kinds=like.labels, article="", preposition=like.preposition)
+    listed = {word.text: word for word in shipped_concepts() if word.part is like.part}
+    return listed.get(name, Word(name, like.part, kinds=like.kinds, preposition=like.preposition))
+
+
+def _read(path: Path) -> _Taught | None:
+    """None for a damaged file, which must not keep the other words from use."""
+    try:
+        examples = load(path.read_bytes())["examples"].float()
+    except (OSError, SafetensorError, KeyError):
+        return None
+    is_whole = examples.shape[1:] == (FEATURES,) and len(examples) > 0
+    return _Taught(unquote(path.stem), examples) if is_whole else None

@@ -1,0 +1,109 @@
+"""The words that the describer can say, and what each of them is."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from core.language.lexicon import entries
+from core.paths import RESOURCES
+
+Table = dict[str, Any]
+
+
+class Part(StrEnum):
+    """The part that a word plays in a plain sentence. Its letter is used in the grammar."""
+
+    BEING = "b"
+    THING = "t"
+    PLACE = "p"
+    INTRANSITIVE = "i"
+    TRANSITIVE = "v"
+    OPTIONAL = "o"  # a verb that may take an object
+    PREPOSITION = "r"
+    NOTHING = "n"  # never said: it stands for pictures in which there is nothing to name
+
+
+NOUNS = frozenset({Part.BEING, Part.THING, Part.PLACE})
+VERBS = frozenset({Part.INTRANSITIVE, Part.TRANSITIVE, Part.OPTIONAL})
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str  # a noun as one would name one of it, or a verb as it follows "is"
+    part: Part
+    synonyms: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()  # what it is one of: "bird", "animal"
+    article: str = "a"  # "a", "some", "the", or none for a name
+    is_plural: bool = False
+    preposition: str = ""  # a place's own: "on" a beach
+    sense: str = ""  # says which is meant, where the noun has several
+    objects: frozenset[str] = frozenset()  # the labels that a verb's object may have; else any
+    is_stance: bool = False  # a verb that says of a thing only that it is there
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """What people may type to find it, the everyday name first."""
+        return tuple(dict.fromkeys((self.text, *self.synonyms, *self.kinds)))
+
+    @property
+    def phrase(self) -> str:
+        """A noun with its article."""
+        takes_an = self.text.startswith(("a", "e", "i", "o", "um", "ur", "hour"))
+        article = "an" if self.article == "a" and takes_an else self.article
+        return f"{article} {self.text}".strip()
+
+    @property
+    def prompt(self) -> str:
+        """The text whose SigLIP vector lies among pictures of it."""
+        if self.part not in NOUNS:
+            return self.text
+        return f"a photo of {self.sense or self.phrase.removeprefix('some ')}"
+
+
+@cache
+def shipped_words() -> tuple[Word, ...]:
+    """In the order in which the shipped captioner numbers them: the prepositions come last."""
+    table = tomllib.loads((RESOURCES / "describer" / "words.toml").read_text(encoding="utf-8"))
+    return (*_nouns(table), *_others(table))
+
+
+def shipped_concepts() -> tuple[Word, ...]:
+    """The words that can be seen."""
+    return tuple(word for word in shipped_words() if word.part is not Part.PREPOSITION)
+
+
+def _nouns(table: Table) -> Iterator[Word]:
+    plurals = entries(table["plural"])
+    articles = dict.fromkeys([*entries(table["mass"]), *plurals], "some")
+    articles |= dict.fromkeys(entries(table["definite"]), "the")
+    articles |= dict.fromkeys(entries(table["bare"]), "")
+    prepositions = {place: own for own in ("on", "at") for place in entries(table[own])}
+
+    for section, part in {"beings": Part.BEING, "things": Part.THING, "places": Part.PLACE}.items():
+        for kinds, nouns in table[section].items():
+            for text, *synonyms in _names(nouns):
+                yield Word(
+                    text,
+                    part,
+                    tuple(synonyms),
+                    tuple(entries(kinds)),
+                    article=articles.get(text, "a"),
+                    is_plural=text in plurals,
+                    preposition=prepositions.get(text, "in") if part is Part.PLACE else "",
+                    sense=table["senses"].get(text, ""),
+                )
+
+
+def _others(table: Table) -> Iterator[Word]:
+    stances = entries(table["stances"])
+    for part in (*sorted(VERBS), Part.NOTHING, Part.PREPOSITION):
+        for text, *synonyms in _names(table[part.name.lower()]):
+            objects = frozenset(entries(table["objects"].get(text, "")))
+            yield Word(text, part, tuple(synonyms), objects=objects, is_stance=text in stances)
+
+
+def _names(listed: str) -> list[list[str]]:
+    return [entry.split("/") for entry in entries(listed)]

@@ -1,0 +1,72 @@
+"""Examples that are video: the director's clips of the starter world, or a library's own."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from core.describe.encoder import FRAMES_A_SHOT, SIDE
+from core.errors import CraftError
+from core.library.library import Library
+from core.library.segment import Pixels
+from core.library.store import Store
+from core.render.fuse import Renderer
+from core.scene.scene import Scene
+from core.starter.director import Director
+from core.starter.library import starter_library
+from core.training.describer.examples import Example, falls_in, mentions
+
+_TEST_SHARE = 0.25
+_MOST_ENTITIES = 2  # more are too small to see in the encoder's square
+_OTHERS_A_CLIP = 1.5  # clips without a held-out word, for each that has one
+_TRIES_A_CLIP = 100
+
+
+def starter_clips(words: Sequence[str], each: int, seed: int) -> list[Example]:
+    """So many clips for each held-out word, among others that name none."""
+    library = starter_library()
+    director, renderer, chance = Director(library), Renderer(library), Random(seed)
+    wanted = Counter(dict.fromkeys(words, each))
+    wanted[""] = round(_OTHERS_A_CLIP * wanted.total())
+    examples: dict[str, Example] = {}
+    for _ in range(_TRIES_A_CLIP * wanted.total()):
+        scene = director.stage(chance)
+        caption = scene.reading.caption
+        word = next((word for word in words if mentions([caption], word)), "")
+        if wanted[word] and caption not in examples and _is_plain(scene, library):
+            wanted[word] -= 1
+            examples[caption] = _example(scene, renderer, falls_in(caption, _TEST_SHARE))
+        if not wanted.total():
+            return list(examples.values())
+    rarest = wanted.most_common(1)[0][0]
+    raise CraftError(f'The starter world shows "{rarest}" too seldom to hold it out.')
+
+
+def library_clips(folder: Path) -> list[Example]:
+    store = Store.open(folder)
+    library = store.library()
+    return [
+        _example(scene, Renderer(library), is_test=split == "test")
+        for split in ("train", "test")
+        for scene in store.scenes(library, split)
+    ]
+
+
+def _is_plain(scene: Scene, library: Library) -> bool:
+    """Whether it has few entities, each under its everyday name, so that none hides as another."""
+    return len(scene.placements) <= _MOST_ENTITIES and all(
+        scene.reading.entity(placed.entity).noun == library.record(placed.spans[0].pick).nouns[0]
+        for placed in scene.placements
+    )
+
+
+def _example(scene: Scene, renderer: Renderer, is_test: bool) -> Example:
+    frames = partial(_frames, scene, renderer, FRAMES_A_SHOT if is_test else 1)
+    return Example((scene.reading.caption,), is_test, frames)
+
+
+def _frames(scene: Scene, renderer: Renderer, count: int) -> list[Pixels]:
+    view = scene.camera.view
+    size = (round(SIDE * view.width / view.height), SIDE)
+    return [renderer.frame(scene, (part + 0.5) / count, size) for part in range(count)]

@@ -1,0 +1,126 @@
+"""The describer's part of a recipe, and the two commands that follow it."""
+
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Literal
+
+import torch
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from core.describe.encoder import SIDE
+from core.describe.weights import FILE_NAME
+from core.errors import CraftError
+from core.language.encoder import TextEncoder
+from core.models.weights import save_weights
+from core.training.describer.clips import library_clips, starter_clips
+from core.training.describer.examples import Encoded, Example, encode, mentions, tokens
+from core.training.describer.features import Features
+from core.training.describer.held_out import HeldOutTest
+from core.training.describer.lessons import Trainer
+from core.training.describer.measures import measures
+from core.training.describer.photos import photos
+from core.training.describer.plain import begins_a_sentence
+from core.training.describer.shipped import ShippedDescriber, starter_captions
+from core.training.job import Job
+from core.training.recipe import Settings
+from core.training.table import PERCENT_DIGITS, Row, Table
+from core.training.team import join
+
+PAPERS_WORDS = ("bottle", "bus", "couch", "microwave", "pizza", "racket", "suitcase", "zebra")
+STARTER_WORDS = ("bed", "bench", "bicycle", "kite", "lion", "owl", "panda", "tractor")
+
+
+class HeldOutSettings(Settings):
+    words: tuple[str, ...] = ()  # by default, the papers' eight or the starter world's
+    photos: tuple[Path, ...] = ()  # folders to test on, in place of clips
+    outside_photos: tuple[Path, ...] = ()
+    outside_text: Path | None = None
+    clips_a_word: PositiveInt = 32
+    side: int = Field(default=SIDE, ge=32, le=2 * SIDE, multiple_of=16)
+    steps: PositiveInt = 400
+
+
+class DescriberSettings(Settings):
+    model: Literal["noc", "dcc"] = "noc"
+    captions: Path | None = None
+    clips: NonNegativeInt = 4_000
+    steps: PositiveInt = 1_500
+    test: HeldOutSettings = HeldOutSettings()
+
+
+def train(job: Job) -> dict[str, float]:
+    settings = job.recipe.section("describer", DescriberSettings)
+    if settings.captions is None:
+        raise CraftError("The describer needs real captions: add --set describer.captions=FILE.")
+    own = [it.captions[0] for it in library_clips(job.library)] if job.library else []
+    captions = chain(
+        _sentences(settings.captions), own, starter_captions(settings.clips, job.recipe.seed)
+    )
+    torch.manual_seed(job.recipe.seed)
+    features = Features(job.work / "features", job.progress)
+    describer = ShippedDescriber(captions, features, TextEncoder.load(job.progress))
+    trainer = Trainer(settings.steps, job.work, job.recipe.seed, job.progress)
+    captioner = describer.noc(trainer) if settings.model == "noc" else describer.dcc(trainer)
+    if join().leads:
+        save_weights(captioner, job.weights / FILE_NAME)
+    return {"sentences": len(describer.sentences)}
+
+
+def evaluate(job: Job) -> list[Table]:
+    """The held-out-word test. It trains its own captioners: the shipped one has every word."""
+    settings = job.recipe.section("describer", DescriberSettings).test
+    usual = PAPERS_WORDS if settings.photos else STARTER_WORDS
+    words = list(dict.fromkeys(word.lower() for word in settings.words or usual))
+    outside_text = _sentences(settings.outside_text) if settings.outside_text else []
+    outside = [it for folder in settings.outside_photos for it in photos(folder)]
+    examples = _examples(job, settings, words)
+    _check(words, examples)
+
+    features = Features(job.work / "features", job.progress, settings.side)
+
+    def encoded(chosen: Sequence[Example]) -> Encoded:
+        return encode(chosen, features, job.progress)
+
+    training = encoded([it for it in examples if not it.is_test])
+    testing = encoded([it for it in examples if it.is_test])
+    torch.manual_seed(job.recipe.seed)
+    trainer = Trainer(settings.steps, job.work / "held-out", job.recipe.seed, job.progress)
+    test = HeldOutTest(words, training, features, TextEncoder.load(job.progress), trainer)
+    views = {"pictures": testing.stills} | ({} if settings.photos else {"clips": testing.clips})
+    rows: dict[str, dict[str, Row]] = {view: {} for view in views}
+    for name, captioner in test.captioners(outside_text, encoded(outside) if outside else None):
+        for view, seen in views.items():
+            rows[view][name] = measures(test.captions(captioner, seen), testing.captions, words)
+    count = len(testing.captions)
+    return [Table(f"Held-out words, {count} {it}", rows[it], digits=PERCENT_DIGITS) for it in rows]
+
+
+def _examples(job: Job, settings: HeldOutSettings, words: Sequence[str]) -> list[Example]:
+    if settings.photos:
+        return [example for folder in settings.photos for example in photos(folder)]
+    if job.library:
+        return library_clips(job.library)
+    return starter_clips(words, settings.clips_a_word, job.recipe.seed)
+
+
+def _check(words: Sequence[str], examples: Sequence[Example]) -> None:
+    for word in words:
+        if tokens(word) != [word]:
+            raise CraftError(f'A held-out word is one word of letters, not "{word}".')
+        parts = {it.is_test for it in examples if mentions(it.captions, word)}
+        if len(parts) < 2:
+            raise CraftError(
+                f'"{word}" cannot be held out: both training and test captions must mention it. '
+                "Choose others with --set 'describer.test.words=[…]'."
+            )
+
+
+def _sentences(file: Path) -> list[str]:
+    try:
+        lines = file.read_text(encoding="utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise CraftError(f"Cannot read {file} as UTF-8 text, one caption a line.") from error
+    if sentences := list(filter(begins_a_sentence, lines)):
+        return sentences
+    raise CraftError(f"{file} holds no captions.")
