@@ -6,7 +6,6 @@ from itertools import count
 from typing import NamedTuple
 
 from core.ingest.backgrounds import clean_background
-from core.ingest.cutters import working_side
 from core.ingest.following import Trail
 from core.ingest.masks import Mask
 from core.ingest.matting import cut_out
@@ -44,7 +43,7 @@ def shelve_clip(
 ) -> None:
     source, progress = shelver.source, shelver.tools.progress
     indices = thinned(source, frames)
-    pictures = list(source.frames(indices, working_side(source)))
+    pictures = list(source.frames(indices, source.working_side))
     tracks = [[subject.trail.at(index) for index in indices] for subject in subjects]
     segments = [
         _segment(shelver, frames, dict(zip(indices, pictures, strict=True)), subject)

@@ -2,21 +2,23 @@
 
 import cv2
 import numpy as np
-from scipy.ndimage import binary_fill_holes
+from scipy.ndimage import binary_fill_holes, binary_propagation
 from skimage.filters import apply_hysteresis_threshold
 
-from core.ingest.masks import Array, fitted, grown, resized, smooth_fill
+from core.ingest.masks import Array, fitted, grown, overlap, resized, smooth_fill
 from core.ingest.matting import large_parts, untinted
 from core.library.segment import Pixels
+from core.scene.geometry import Box
 
 _SURVEY_SIDE = 480  # the paper and its lighting are found at this size
 _SMOOTH = 0.035  # the most that the log of bare paper's brightness changes from pixel to pixel
-_DARKEST_PAPER = 95  # out of 255
+_DARKEST_PAPER = 115  # out of 255
 _WARMEST_PAPER = 0.33  # saturation, under a lamp
 _SAME_TINT = 0.05
-_LEAST_PAPER, _LEAST_SHEET = 0.15, 0.3  # of the picture
+_LEAST_PAPER, _LEAST_SHEET = 0.15, 0.25  # of the picture
 _FAINT_INK, _INK = 0.09, 0.2  # how much darker than the paper; faint ink must touch sure ink
 _PAPER_WHITE = 0.95  # grain that is lighter than this is white
+_BOLD, _MOST_GAMMA = 0.3, 2.5  # the deepest strokes are darkened to this, within reason
 # These are shares of the picture's longer side.
 _EDGE = 0.008  # the sheet's own edge, with its shadow
 _GRAIN = 0.002  # the paper that shows through crayon
@@ -24,7 +26,8 @@ _GAP = 0.012  # half of the widest gap that a child leaves in an outline
 _NEAR = 0.025  # half of the farthest that a part lies from the rest
 
 _MOST_CONTACT = 0.1  # of a mark's outline: more on the sheet's edge makes it a thumb or the table
-_LEAST_DRAWING = 0.003  # of the picture
+_LEAST_DRAWING = 0.15  # of the picture's longer side
+_MOST_CLUTTER = 0.025  # of the sheet around the figure: a signature, a thumb
 _SPECK = 0.0005  # of the drawing
 _PART = 0.25  # of the main figure: a smaller one that stands apart is a signature or a smudge
 
@@ -35,21 +38,35 @@ def cut_drawing(picture: Pixels) -> Pixels | None:
     paper = _bare_paper(small)
     if paper is None:
         return None
-    size, side = picture.shape[1::-1], max(picture.shape[:2])
-    sheet = resized(_hull(paper), (size[0], size[1])) > 0
+    size, side = (picture.shape[1], picture.shape[0]), max(picture.shape[:2])
+    sheet = resized(_hull(paper), size) > 0
     if sheet.mean() < _LEAST_SHEET or not sheet[size[1] // 2, size[0] // 2]:
         return None
-    light = resized(smooth_fill(small, paper), (size[0], size[1]))
-    colours = picture / np.maximum(light, 1)
+    colours = picture / np.maximum(resized(smooth_fill(small, paper), size), 1)
     darkness = 1 - cv2.GaussianBlur(colours, (0, 0), 0.8).min(axis=2)
     inner = ~grown(np.pad(~sheet, 1, constant_values=True), _EDGE * side)[1:-1, 1:-1]
     ink = _on_the_sheet(apply_hysteresis_threshold(darkness * inner, _FAINT_INK, _INK), inner)
     figure = _main_figure(_filled(ink, side), side)
-    if figure.mean() < _LEAST_DRAWING:
+    if not _is_alone(figure, inner, darkness):
         return None
+    # Pencil that can be seen on paper would be lost in a scene.
+    deepest = np.clip(1 - np.percentile(darkness[ink], 90), _BOLD, 0.9)
+    bold = (colours / _PAPER_WHITE).clip(0, 1) ** min(np.log(_BOLD) / np.log(deepest), _MOST_GAMMA)
     alpha = 2 * cv2.GaussianBlur(figure.astype(np.float32), (0, 0), 0.8) - 0.8
-    rgba = np.dstack([untinted(colours / _PAPER_WHITE, figure), alpha])
+    rgba = np.dstack([untinted(bold.astype(np.float32), figure), alpha])
     return (255 * rgba.clip(0, 1)).round().astype(np.uint8)
+
+
+def _is_alone(figure: Array, sheet: Array, darkness: Array) -> bool:
+    """Whether it is what the picture is of, on a clean sheet. Snow, sky and walls are not clean."""
+    rows, columns = figure.shape
+    x, y, width, height = cv2.boundingRect(figure.view(np.uint8))
+    middle = Box(0.35 * columns, 0.35 * rows, 0.65 * columns, 0.65 * rows)
+    is_central = overlap(Box(x, y, x + width, y + height), middle) > 0
+    if not is_central or max(width, height) < _LEAST_DRAWING * max(rows, columns):
+        return False
+    around = sheet & ~grown(figure, _EDGE * max(rows, columns))
+    return bool(around.any() and (np.abs(darkness[around]) > _FAINT_INK).mean() < _MOST_CLUTTER)
 
 
 def _bare_paper(picture: Array) -> Array | None:
@@ -92,7 +109,8 @@ def _filled(ink: Array, side: int) -> Array:
     sealed = grown(ink, _GAP * side)
     enclosed = binary_fill_holes(sealed) & ~sealed
     # What is enclosed reaches back to the ink, and into the corners that sealing rounded off.
-    inside = grown(enclosed, 3 * _GAP * side) & ~grown(~binary_fill_holes(sealed), _GAP * side)
+    within = ~grown(~binary_fill_holes(sealed), _GAP * side)
+    inside = binary_propagation(enclosed, mask=within & ~ink)
     filled: Array = binary_fill_holes(ink | solid | inside)
     return filled
 

@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from core.errors import CraftError
-from core.ingest.cutters import Cutter, working_side
+from core.ingest.cutters import Cutter
 from core.ingest.flow import steadied
 from core.ingest.masks import Mask, Window, overlap
 from core.ingest.prompts import Hint, Subject
@@ -42,7 +42,7 @@ def follow(
     source: Source, clips: Sequence[range], subject: Subject, cutter: Cutter, progress: Progress
 ) -> Trail:
     """From its first key frame onward and backward, until it leaves or the clips end."""
-    scale = source.size_within(working_side(source))[0] / source.size[0]
+    scale = source.size_within(source.working_side)[0] / source.size[0]
     hints = [hint.scaled(scale) for hint in subject.hints if hint.points_at_something]
     own = [[hint for hint in hints if hint.frame in clip] for clip in clips]
     trail = Trail()
@@ -57,7 +57,7 @@ def follow(
         if not hints:
             return [], []
         frames = sorted({*thinned(source, clip), *(hint.frame for hint in hints)})
-        pictures = list(source.frames(frames, working_side(source)))
+        pictures = list(source.frames(frames, source.working_side))
         placed = [Hint(frames.index(hint.frame), hint.box, hint.clicks) for hint in hints]
         masks = cutter.track(
             pictures,

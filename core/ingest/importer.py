@@ -8,11 +8,10 @@ from core.downloads import Model
 from core.errors import CraftError
 from core.ingest import whole
 from core.ingest.clip import Followed, Notes, shelve_clip
-from core.ingest.cutters import working_side
-from core.ingest.drawing import cut_drawing
 from core.ingest.finding import find_subjects
 from core.ingest.following import check_hints, follow
 from core.ingest.prompts import Subject
+from core.ingest.sheets import drawing_in, pointed_out
 from core.ingest.shelving import Added, Shelf, Shelver
 from core.ingest.shots import clips_of, find_shots
 from core.ingest.source import Source
@@ -59,7 +58,7 @@ class Importer:
     ) -> Added:
         """Finds the subjects of every clip. The most prominent one gets the name."""
         self._tools.progress = progress
-        if not words and (source.has_alpha or _drawing(source) is not None):
+        if not words and (source.has_alpha or drawing_in(source) is not None):
             return self.add_whole(source, name=name, progress=progress)
 
         def work(clip: range, shelver: Shelver) -> None:
@@ -90,6 +89,8 @@ class Importer:
         """Follows each subject through the shots in which it is pointed out."""
         check_hints(source, subjects)
         self._tools.progress = progress
+        if source.is_still:
+            return self.add_clip(source, range(1), subjects, setting=setting, progress=progress)
         added = Added()
         for shot in find_shots(source, progress):
             here = [it for it in subjects if any(hint.frame in shot for hint in it.hints)]
@@ -121,6 +122,11 @@ class Importer:
         if len(clips_of(source, frames)) > 1:
             raise CraftError(f"That is too much of {source.path} for one clip.")
         self._tools.progress = progress
+        pieces = [pointed_out(source, it.hints[0]) if it.hints else None for it in subjects]
+        drawn = [piece for piece in pieces if piece is not None]
+        if drawn and len(drawn) == len(subjects):
+            named = zip(drawn, subjects, strict=True)
+            return sum((self._add_drawing(source, *pair) for pair in named), Added())
         if caption:
             self._tools.reader.read(caption)  # refuses a bad one before the long work
         notes = Notes(background, setting, caption, phrases or {})
@@ -149,14 +155,17 @@ class Importer:
             span = frames or range(source.frame_count)
             work = partial(whole.shelve_transparent, frames=span, name=name)
             return self._shelf.add(source, ("transparent", span, name), work)
-        if not as_background and (drawing := _drawing(source)) is not None:
-            work = partial(whole.shelve_drawing, drawing=drawing, name=name)
-            return self._shelf.add(source, ("drawing", name), work)
+        if not as_background and (drawing := drawing_in(source)) is not None:
+            return self._add_drawing(source, drawing, Subject(name))
         added = Added()
         for shot in [frames] if frames else find_shots(source, progress):
             work = partial(whole.shelve_shot, shot=shot, setting=name)
             added += self._shelf.add(source, ("shot", shot, name), work)
         return added
+
+    def _add_drawing(self, source: Source, drawing: Pixels, subject: Subject) -> Added:
+        work = partial(whole.shelve_drawing, drawing=drawing, name=subject.name)
+        return self._shelf.add(source, ("drawing", subject), work)
 
     def _follow(
         self, source: Source, clips: Sequence[range], subjects: Sequence[Subject]
@@ -175,10 +184,6 @@ def _shelve_if_seen(
 ) -> None:
     if any(subject.trail.at(frame) for subject in followed() for frame in clip):
         shelve_clip(shelver, clip, followed(), notes)
-
-
-def _drawing(source: Source) -> Pixels | None:
-    return cut_drawing(source.frame(0, working_side(source))) if source.is_still else None
 
 
 def _body(source: Source, subject: Subject) -> str:

@@ -14,7 +14,7 @@ _NOISE = 36.0  # the variance of a flat colour, once it has been compressed
 _MOST_EVIDENCE = 4.0  # what colours can say of a pixel, as a log-likelihood ratio
 _SOFTNESS = 0.9  # pixels
 _CHOKE = 0.3  # the coverage at which alpha starts: the outermost pixels are mostly background
-_RIM = 1.5  # pixels whose colour the old background may have tinted
+_RIM = 2.0  # pixels whose colour the old background may have tinted
 _SPECK = 0.004  # of a subject's area
 
 

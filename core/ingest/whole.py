@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from core.ingest.cutters import working_side
 from core.ingest.shelving import Shelver
 from core.ingest.shots import thinned
 from core.ingest.source import Source, spread
@@ -43,7 +42,7 @@ def _trimmed(source: Source, frames: range) -> range:
 
 def _streamed(shelver: Shelver, indices: Sequence[int], *, alpha: bool) -> Iterator[Pixels]:
     source = shelver.source
-    side = max(working_side(source), _VIDEO_SIDE)
+    side = max(source.working_side, _VIDEO_SIDE)
     for done, pixels in enumerate(source.frames(indices, side, alpha), 1):
         yield pixels
         shelver.tools.progress(f"Adding {source.path.name}", done, len(indices))

@@ -3,10 +3,10 @@
 from threading import Lock
 
 from core.downloads import SAM, Model
-from core.ingest.cutters.base import Cutter, working_side
+from core.ingest.cutters.base import Cutter
 from core.progress import Progress, silent
 
-__all__ = ["CUTTERS", "Cutter", "default_cutter", "load_cutter", "working_side"]
+__all__ = ["CUTTERS", "Cutter", "default_cutter", "load_cutter"]
 
 CUTTERS: dict[str, Model | None] = {"sam": SAM, "grabcut": None}
 """Each by name, with the model that it needs. "grabcut" is the paper's."""

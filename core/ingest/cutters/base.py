@@ -8,16 +8,9 @@ import numpy as np
 from core.ingest.masks import Mask
 from core.ingest.matting import cut_out
 from core.ingest.prompts import Hint
+from core.ingest.sheets import pointed_out
 from core.ingest.source import Source
 from core.library.segment import Pixels
-
-_VIDEO_SIDE = 1280  # a clip's frames are all in memory at once
-_STILL_SIDE = 2560
-
-
-def working_side(source: Source) -> int:
-    """The longer side at which a source is cut and kept, unless it is smaller."""
-    return _STILL_SIDE if source.is_still else _VIDEO_SIDE
 
 
 class Cutter(ABC):
@@ -40,7 +33,9 @@ class Cutter(ABC):
 
     def preview(self, source: Source, hint: Hint) -> Pixels:
         """The alpha of the whole frame, at the working size, for a hint in the source's pixels."""
-        picture = source.frame(hint.frame, working_side(source))
+        if (drawing := pointed_out(source, hint)) is not None:
+            return drawing[..., 3]
+        picture = source.frame(hint.frame, source.working_side)
         alpha = np.zeros(picture.shape[:2], np.uint8)
         hint = hint.scaled(picture.shape[1] / source.size[0])
         if hint.points_at_something and (mask := self.mask(picture, hint)):

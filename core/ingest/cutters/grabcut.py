@@ -35,7 +35,7 @@ _ENCLOSED = 0.9  # a region with this share inside the box starts as part of the
 _ROUNDS = 3
 _STRAY = 0.08  # of a subject's area: a smaller island is not part of it
 _CLICK = 0.02  # of the view: the radius of what a click decides
-_CLICK_REACH = 0.3  # of the picture: how far a subject is looked for around clicks alone
+_CLICK_REACH = 0.4  # of the picture: how far a subject is looked for around clicks alone
 _SAME_SUBJECT = 0.4  # the share of its colours that a subject keeps from frame to frame
 
 

@@ -25,16 +25,16 @@ from core.scene.geometry import Box, Point
 
 _SIDE = 448  # a whole number of the encoder's attention windows
 _MEAN, _DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
-_RECENT_MEMORIES = 3
+_RECENT_MEMORIES = 2
 _KEY_MEMORIES = 2  # the key frames on either side
 _MARGIN = 0.2  # of a subject's size
 _LEAST_MARGIN = 0.03  # of the picture's
 _CLOSING = 0.1  # the share of its slack that a window gives up at each look
 _OPENING = 0.1  # of its size: how much it widens at each look while the subject is hidden
 _MOST_HIDDEN = 25  # frames, after which a hidden subject is taken to have gone
-_EASY = 0.02  # flow that leaves less than this unexplained stands in for the model
-_MOST_CARRIED = 2  # frames in a row
-_PLAUSIBLE = 0.8  # of the best answer's confidence
+_MOST_DOUBT = 0.12  # flow stands in for the model until it has left this much unexplained
+_LEAST_DOUBT = 0.035  # a frame: faint edges slip without showing it
+_PLAUSIBLE = 0.1  # the model is seldom as sure of a whole figure as of its parts
 _EVERYTHING = 0.8  # of the picture: an answer that large is the scenery
 
 
@@ -149,16 +149,17 @@ def _follow(
     mask: Mask | None = start
     window = _window(start.box, pictures[0])
     steps = iter(run[1:])  # the model's clock skips the frames that it does not look at
-    carried = hidden = 0
+    doubt, hidden = 0.0, 0
     for before, frame in pairwise(run):
         picture = pictures[frame]
         moved, unexplained = carry(mask, pictures[before], picture) if mask else (None, 1.0)
         is_leaving = mask is not None and _is_leaving(mask, start, picture)
-        if moved and unexplained < _EASY and carried < _MOST_CARRIED and not is_leaving:
-            mask, carried = moved, carried + 1
+        doubt += max(unexplained, _LEAST_DOUBT)
+        if moved and doubt < _MOST_DOUBT and not is_leaving:
+            mask = moved
         else:
             window = _next_window(window, moved or mask, picture)
-            mask, carried = memory.look(next(steps), picture, window, run.step < 0), 0
+            mask, doubt = memory.look(next(steps), picture, window, run.step < 0), 0.0
         hidden = 0 if mask else hidden + 1
         if hidden > _MOST_HIDDEN or (hidden and is_leaving):
             return
@@ -187,7 +188,7 @@ def _next_window(window: Window, mask: Mask | None, picture: Pixels) -> Window:
 def _fullest(logits: torch.Tensor, confidence: torch.Tensor) -> torch.Tensor:
     """The largest plausible answer: who clicks on a shirt means the person."""
     shares = (logits > 0).float().mean(dim=(1, 2))
-    plausible = (confidence >= _PLAUSIBLE * confidence.max()) & (shares < _EVERYTHING)
+    plausible = (confidence >= _PLAUSIBLE) & (shares < _EVERYTHING)
     return logits[(shares * plausible).argmax()]
 
 

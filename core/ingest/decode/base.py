@@ -12,6 +12,8 @@ from PIL import Image
 from core.errors import CraftError
 from core.library.segment import Pixels
 
+_VIDEO_SIDE = 1280  # a clip's frames are all in memory at once
+_STILL_SIDE = 2560
 _ALPHA_SAMPLES = 6  # many files have an alpha channel and never use it, so frames are looked at
 _ALPHA_SAMPLE_SIDE = 1024
 _SEE_THROUGH = 128  # lossy codecs leave opaque pixels a little under 255
@@ -33,6 +35,11 @@ class Source(ABC):
     @property
     def is_still(self) -> bool:
         return self.frame_count == 1
+
+    @property
+    def working_side(self) -> int:
+        """The longer side at which it is cut and kept, unless it is smaller."""
+        return _STILL_SIDE if self.is_still else _VIDEO_SIDE
 
     @cached_property
     def has_alpha(self) -> bool:

@@ -1,0 +1,131 @@
+import huggingface_hub
+import numpy as np
+import pytest
+from PIL import Image
+
+from core.errors import CraftError
+from core.ingest.importer import Importer
+from core.ingest.prompts import Hint, Subject
+from core.ingest.source import open_source
+from core.library.store import Store
+from core.scene.geometry import Box
+from core.scene.placement import Variant
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store.create(tmp_path / "library")
+
+
+@pytest.fixture
+def importer(store):
+    return Importer(store, "grabcut", suggests=False)
+
+
+@pytest.fixture
+def no_models(monkeypatch, tmp_path):
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+
+def numbers(store, item):
+    return [slate.number for slate in store.reel(store.entry(item)).slates]
+
+
+def test_a_subject_is_followed_through_its_shot_and_no_further(take, video, store, importer):
+    walk = take(frames=18, speed=8)
+    other = take(frames=4, start=190, colour=(40, 60, 200))
+    source = open_source(video(walk.pictures + other.pictures, fps=2))
+    added = importer.add_subjects(source, [Subject("Rex", (Hint(8, walk.box(8)),))])
+    assert [number for item in added.segments for number in numbers(store, item)] == [*range(18)]
+    assert len(added.segments) == len(added.backgrounds) == 3
+    assert {store.entry(item).words.name for item in added.segments} == {"Rex"}
+
+
+def test_a_stopped_import_is_finished_by_the_next_and_a_third_adds_nothing(
+    take, video, store, importer
+):
+    source = open_source(video(take(5).pictures + take(5, colour=(40, 60, 200)).pictures))
+
+    def stop_after_one(task, done, total):
+        if store.entries():
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        importer.add_whole(source, progress=stop_after_one)
+    assert len(store.entries()) == 1
+    assert len(importer.add_whole(source).new) == 1
+    assert importer.add_whole(source).known
+    assert [entry.source.start for entry in store.entries()] == [0, 0.2]
+
+
+def test_importing_again_with_a_name_renames(take, video, store, importer):
+    source = open_source(video(take(2).pictures))
+    importer.add_whole(source)
+    importer.add_whole(source, name="Lawn")
+    assert [entry.words.nouns for entry in store.entries()] == [("lawn",)]
+
+
+def test_a_caption_with_tied_phrases_makes_a_training_clip(take, video, store, importer):
+    walk = take(frames=3)
+    subjects = [Subject("skittle", (Hint(1, walk.box(1)),))]
+    added = importer.add_clip(
+        open_source(video(walk.pictures)),
+        range(3),
+        subjects,
+        setting="lawn",
+        caption="A man walks on the lawn.",
+        phrases={0: (0, 5)},
+    )
+    (clip,) = store.clips()
+    (appearance,) = clip.appearances
+    assert (appearance.segment, clip.background) == (*added.segments, *added.backgrounds)
+    assert clip.reading.entity(appearance.entity).noun == "man"
+    assert not clip.suggested
+
+
+def test_with_no_model_at_all_what_moves_is_cut_out_and_the_user_is_told(
+    take, video, store, no_models
+):
+    walk = take(frames=20, speed=7)
+    added = Importer(store).add_file(open_source(video(walk.pictures)))
+    (segment,) = added.segments
+    assert numbers(store, segment) == [*range(20)]
+    assert store.reel(store.entry(segment)).slates[10].box == pytest.approx(walk.box(10), abs=3)
+    assert not store.entry(segment).words.all
+    warnings = " ".join(added.warnings)
+    assert all(model in warnings for model in ("SAM", "OWL-ViT", "SigLIP"))
+
+
+def test_words_need_the_detector(take, video, store, no_models):
+    with pytest.raises(CraftError, match=r"OWL-ViT detector \(615 MB\)"):
+        Importer(store, "grabcut").add_file(open_source(video(take(2).pictures)), words=["dog"])
+
+
+def test_words_find_and_name_their_subject(library, take, tmp_path, store, importer):
+    record = library.labelled("dog")[0]
+    dog = library.segment(record.id).draw(0.0, Variant(), 90 / record.height).pixels
+    picture = Image.fromarray(take(1).places[0]).resize((480, 272))
+    picture.paste(Image.fromarray(dog), (250, 120), Image.fromarray(dog))
+    picture.save(tmp_path / "dog.png")
+    added = importer.add_file(open_source(tmp_path / "dog.png"), words=["dog"], name="Rex")
+    (entry,) = store.entries("segment")
+    assert entry.words.text == "Rex, dog"
+    box = store.reel(entry).slates[0].box
+    assert box.centre == pytest.approx(250 + np.array([dog.shape[1] / 2, -85]), abs=15)
+    assert len(added.backgrounds) == 1
+
+
+@pytest.mark.parametrize(
+    ("hint", "cause"),
+    [
+        (Hint(2, Box(1, 1, 20, 20)), "no frame 2"),
+        (Hint(0, Box(0.1, 0.1, 0.6, 0.9)), "in pixels"),
+        (Hint(0, Box(300, 1, 400, 20)), "240x136"),
+    ],
+)
+def test_a_hint_that_misses_is_refused(take, video, store, importer, hint, cause):
+    with pytest.raises(CraftError, match=cause):
+        importer.add_subjects(open_source(video(take(2).pictures)), [Subject("dog", (hint,))])
+    assert not store.entries()
