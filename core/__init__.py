@@ -1,1 +1,22 @@
-"""Craft without its window. Everything here is internal: programs use the `craft` command."""
+"""Craft without its window. These three names are its Python API; docs/python.md describes them.
+
+Everything else in `core`, and all of `app` and `widgets`, is internal and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from core.errors import CraftError
+
+if TYPE_CHECKING:
+    from core.api.craft import Craft
+    from core.api.project import Project
+
+__all__ = ["Craft", "CraftError", "Project"]
+
+
+def __getattr__(name: str) -> object:
+    """Imports on first use, since the window must show before PyTorch has loaded."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"core.api.{name.lower()}"), name)

@@ -1,0 +1,55 @@
+"""A film with all that it shows."""
+
+from os import PathLike
+from pathlib import Path
+
+from core.errors import CraftError
+from core.library.joining import joined
+from core.library.library import Library
+from core.library.projects import open_project, save_project
+from core.library.segment import Pixels
+from core.render.export import export
+from core.render.fuse import Renderer
+from core.render.projector import Projector
+from core.scene.scene import Film
+from core.starter.library import starter_library
+
+AnyPath = str | PathLike[str]
+
+
+class Project:
+    """Get one from `Craft.compose`, `Craft.film` or `Project.open`."""
+
+    def __init__(self, film: Film, library: Library) -> None:
+        self._film = film
+        self._library = library
+        self._projector = Projector(film, Renderer(library))
+
+    @classmethod
+    def open(cls, path: AnyPath) -> "Project":
+        """A saved project. No model is loaded."""
+        film, carried = open_project(Path(path), starter_library())
+        return cls(film, joined(carried, starter_library()))
+
+    @property
+    def seconds(self) -> float:
+        return self._projector.timeline.seconds
+
+    @property
+    def warnings(self) -> list[str]:
+        """What could not be shown as it was written."""
+        return [notice.message for scene in self._film.scenes for notice in scene.notices]
+
+    def frame(self, seconds: float) -> Pixels:
+        """The picture at a time, as RGB bytes of shape (height, width, 3)."""
+        if not 0 <= seconds <= self.seconds:
+            raise CraftError(f"There is no frame at {seconds:g} s in a film of {self.seconds:g} s.")
+        return self._projector.frame(self._projector.timeline.locate(seconds), self._film.size)
+
+    def save(self, path: AnyPath) -> None:
+        """Write a file that the editor opens."""
+        save_project(self._film, Path(path), self._library)
+
+    def export(self, path: AnyPath, *, transparent: bool = False) -> None:
+        """The extension picks the format, as for `craft render`."""
+        export(self._film, self._projector.renderer, Path(path), transparent=transparent)
