@@ -10,8 +10,7 @@ from app.cli import options, terminal
 from app.cli.batch import lines
 from app.cli.library import Libraries, Weights
 from core.errors import CraftError
-from core.paths import WEIGHTS
-from core.scene.scene import DEFAULT_FPS, DEFAULT_SIZE
+from core.scene.scene import DEFAULT_FPS
 
 
 class BatchFormat(StrEnum):
@@ -64,25 +63,22 @@ def compose(
     ] = None,
     libraries: Libraries = None,
     weights: Weights = None,
-    size: Annotated[str, Option(metavar="WxH", help="In pixels.")] = "{}x{}".format(*DEFAULT_SIZE),
-    fps: Annotated[int, Option(metavar="N", help="Frames a second.")] = DEFAULT_FPS,
+    size: options.Size = options.USUAL_SIZE,
+    fps: options.Fps = DEFAULT_FPS,
     seconds: Annotated[
         float | None, Option(metavar="S", help="The duration. [default: 3 for each turn]")
     ] = None,
-    seed: Annotated[
-        int, Option(metavar="N", min=0, max=2**32 - 1, help="Any but 0 samples another take.")
-    ] = 0,
+    seed: options.Seed = 0,
     transparent: options.Transparent = False,
-    raw: Annotated[bool, Option("--raw", help="Do not refine contact.")] = False,
-    no_labels: Annotated[
-        bool, Option("--no-labels", help="Retrieve by the learned score alone.")
-    ] = False,
+    raw: options.Raw = False,
+    no_labels: options.NoLabels = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Compose a scene from a caption, and export or save it."""
     todo = lines(caption, file)
 
-    from app.cli.composing import Order
+    from app.cli.composing import Order, load_composer
+    from app.cli.summaries import scene_summary
 
     if batch_format and file is None:
         raise CraftError("--format goes with --from. For one caption, OUT's extension picks it.")
@@ -91,21 +87,8 @@ def compose(
     order = Order(options.parse_size(size), fps, seconds, seed, transparent, out, suffix, save)
     order.check(todo[0])
 
-    from core.compose.libraries import open_libraries
-
-    library = open_libraries(libraries or ())
-
-    from app.cli.summaries import scene_summary
-    from core.compose.composer import Composer
-
     with terminal.working() as progress:
-        composer = Composer.load(
-            progress,
-            library=library,
-            weights=weights or WEIGHTS,
-            refine=not raw,
-            labels=not no_labels,
-        )
+        composer = load_composer(progress, libraries, weights, raw=raw, no_labels=no_labels)
         for done, line in enumerate(todo):
             progress("Composing", done, len(todo))
             report = order.fill(line, composer, progress)

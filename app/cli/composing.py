@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from app.cli.batch import Line
 from app.cli.reports import Report, scene_report
+from core.compose.libraries import open_libraries
 from core.compose.opening import open_scene
 from core.compose.proposal import Candidate, Proposal
 from core.errors import CraftError
 from core.files import check_writable, named_failures
 from core.library.projects import save_project
+from core.paths import WEIGHTS
 from core.progress import Progress
 from core.render.export import check_output, export, export_warnings
 from core.render.formats import format_of
@@ -99,6 +101,23 @@ class Order:
         if reading.entities or reading.setting:
             scene = composer.complete(scene, seed=self.seed, on_proposal=note)
         return scene, candidates
+
+
+def load_composer(
+    progress: Progress,
+    libraries: list[Path] | None,
+    weights: Path | None,
+    *,
+    raw: bool,
+    no_labels: bool,
+) -> "Composer":
+    library = open_libraries(libraries or ())  # a wrong folder is refused before PyTorch loads
+
+    from core.compose.composer import Composer
+
+    return Composer.load(
+        progress, library=library, weights=weights or WEIGHTS, refine=not raw, labels=not no_labels
+    )
 
 
 def _shows_something(scene: Scene, transparent: bool) -> bool:

@@ -14,12 +14,14 @@ import numpy as np
 import torch
 
 from core.compose import pins
+from core.compose.arrival import arriving
 from core.compose.blocking import Blocking
 from core.compose.edits import continuity
 from core.compose.embeddings import Embeddings
 from core.compose.finder import Finder
 from core.compose.indexing import Indexer
 from core.compose.observer import Observer
+from core.compose.own_words import in_own_words
 from core.compose.proposal import (
     BackgroundCandidate,
     BackgroundProposal,
@@ -107,7 +109,8 @@ class Composer:
         return twin
 
     def read(self, caption: str, earlier: Sequence[Reading] = ()) -> Reading:
-        return self._reader.read(caption, earlier, self.library.own_words)
+        reading = self._reader.read(caption, earlier, self.library.own_words)
+        return in_own_words(reading, self.library)
 
     def can_show(self, entity: Entity) -> bool:
         """Whether some segment has an entity's own word, so that none need stand in."""
@@ -269,6 +272,8 @@ class Composer:
         so_far, chance = scene.without(*to_come), _chance(seed, step.entity)
         layout = self._blocking.layout(so_far, step, start or held.start, chance)
         layout = held.applied_to(layout)
+        if self._refine and Pin.PLACE not in kept:
+            layout = arriving(so_far, self.library, step, layout)
         retrieval = self._finder.retrieval(scene, step, layout.track, seed)
         candidates = retrieval.best(count)
         return Proposal(

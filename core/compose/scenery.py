@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import torch
@@ -37,6 +38,7 @@ class Scenery:
         self, reading: Reading, count: int, chance: np.random.Generator | None
     ) -> BackgroundProposal:
         place, notices = self._place(reading.setting.text) if reading.setting else (None, ())
+        place = self._own_place(reading.caption, place) or place
         if place and self._is_inside_an_entity(place, reading):
             reading, place = replace(reading, setting=None), None
         ranked = self._ranked(reading, place, _outside_entities(reading))
@@ -66,6 +68,11 @@ class Scenery:
         words = {word for it in insides for noun in it.nouns for word in noun.split()}
         return any(entity.common_noun in words for entity in reading.entities)
 
+    def _own_place(self, caption: str, place: str | None) -> str | None:
+        """The user's fuller name for the place, such as "Gran's kitchen", if the caption has it."""
+        named = _contained(sorted(self._vocabulary.library.own_places), caption)
+        return max((it for it in named if place and place in it), key=len, default=None)
+
     def _place(self, text: str) -> tuple[str | None, tuple[Notice, ...]]:
         """The longest label that the text contains, else a near one."""
         if named := _contained(self._places, text):
@@ -92,12 +99,14 @@ class Scenery:
             candidates.append(BackgroundCandidate(background.id, Score(fit / 2, match / 2)))
         # Having the label comes before all else, as it does for a noun, and then the condition.
         labelled = {it.id for it in self._backgrounds if self._labels and place in it.words}
-        # Where those leave it open, the user's own comes before the starter's.
+        # The user's own comes first for its label, and wherever the caption leaves the place open.
         own = {it.id for it in self._backgrounds if it.is_own}
+        own_labelled = own & labelled
         return sorted(
             candidates,
             key=lambda it: (
                 it.background not in labelled,
+                it.background not in own_labelled,
                 it.background not in suited,
                 it.background not in own,
                 -it.score.total,
@@ -114,8 +123,14 @@ def _match(background: Background, place: str | None, has_condition: bool) -> fl
 
 
 def _contained(labels: Sequence[str], text: str) -> list[str]:
-    spaced = " {} ".format(" ".join(re.findall(r"\w+", text.lower())))
-    return [label for label in labels if f" {label} " in spaced or f" {label}s " in spaced]
+    spaced = f" {_plain(text)} "
+    return [it for it in labels if f" {_plain(it)} " in spaced or f" {_plain(it)}s " in spaced]
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> str:
+    """Its words alone, so that "Gran's house" is found however its apostrophe was typed."""
+    return " ".join(re.findall(r"\w+", text.lower()))
 
 
 def _outside_entities(reading: Reading) -> str:

@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, with_config
 from core.library.segment import Facing
 from core.scene.camera import GROUND_LINE
 
-MAX_SOURCE_SIDE = 32_768
+MAX_SOURCE_SIDE = 32_000  # OpenCV can warp no larger a picture
 MAX_WORD_CHARACTERS = 200
 MAX_WORDS = 64  # of each sort
 MIN_METRES, MAX_METRES = 0.01, 100.0

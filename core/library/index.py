@@ -15,7 +15,7 @@ Rows = NDArray[np.int64]
 MOST_ROWS_SEARCHED_WHOLE = 30_000  # which takes about 3 ms
 _FEW_ROWS = 4_000  # are compared sooner than they are picked out of the whole
 _CELLS, _PROBES = 256, 24
-_SAMPLES_A_CELL = 48
+_SAMPLES_A_CELL = 48  # from which the cells are learned
 
 
 def indexed_picks(library: Library) -> list[Pick]:
@@ -35,10 +35,8 @@ class SegmentIndex:
         for row, pick in enumerate(picks):
             self._rows[pick.segment].append(row)
         self._embeddings = embeddings
-        self._has_cells = len(picks) > MOST_ROWS_SEARCHED_WHOLE
-        self._index = (
-            _in_cells(embeddings) if self._has_cells else faiss.IndexFlatIP(embeddings.shape[1])
-        )
+        is_large = len(picks) > MOST_ROWS_SEARCHED_WHOLE
+        self._index = _in_cells(embeddings) if is_large else faiss.IndexFlatIP(embeddings.shape[1])
         self._index.add(embeddings)
 
     def embedding(self, pick: Pick) -> NDArray[np.float32]:
@@ -54,16 +52,14 @@ class SegmentIndex:
         """The best picks with their similarities, best first."""
         if among is not None and len(among) <= _FEW_ROWS:
             return self._exactly(query, count, among)
-        options = (
-            faiss.SearchParametersIVF(nprobe=_PROBES)
-            if self._has_cells
-            else faiss.SearchParameters()
-        )
+        options = faiss.SearchParametersIVF()  # a flat index heeds only its selector
+        options.nprobe = _PROBES
         if among is not None:
             is_among = np.zeros(len(self._picks), bool)
             is_among[among] = True
             bits = np.packbits(is_among, bitorder="little")
-            options.sel = selector = faiss.IDSelectorBitmap(bits)  # noqa: F841 (it is only borrowed)
+            selector = faiss.IDSelectorBitmap(len(bits), faiss.swig_ptr(bits))
+            options.sel = selector  # borrowed, so it and its bits must outlive the search
         [similarities], [rows] = self._index.search(query[None], count, params=options)
         if among is not None and rows[-1] < 0:  # they lie in cells far from the query
             return self._exactly(query, count, among)
@@ -88,6 +84,5 @@ def _in_cells(embeddings: NDArray[np.float32]) -> faiss.Index:
     """An inverted file, which a query searches only a part of. It takes a second or two to make."""
     layout = f"IVF{_CELLS},SQfp16"  # embeddings are kept as half floats anyway
     index = faiss.index_factory(embeddings.shape[1], layout, faiss.METRIC_INNER_PRODUCT)
-    index.cp.max_points_per_centroid = _SAMPLES_A_CELL
-    index.train(embeddings)
+    index.train(embeddings[:: max(len(embeddings) // (_CELLS * _SAMPLES_A_CELL), 1)])
     return index

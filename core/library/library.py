@@ -105,6 +105,11 @@ class Library:
         """Those names, and the user's nouns that nothing is known of, which may be names too."""
         return frozenset(self.names).union(*(it.nouns[:1] for it in self.own if not it.kinds))
 
+    @cached_property
+    def own_places(self) -> frozenset[str]:
+        """The nouns of the user's own backgrounds."""
+        return frozenset().union(*(it.nouns for it in self.backgrounds.values() if it.is_own))
+
     def prepare(self) -> None:
         """Does now the work that the first look-up would otherwise have to wait for."""
         self._catalogue  # noqa: B018

@@ -11,7 +11,7 @@ from core.errors import CraftError
 from core.render.fuse import Renderer
 
 BOX = [160, 120, 320, 360]
-TOKENS = "Mr. Slate wears a blue hat in the living room .".split()
+TAGGED = "Mr. Slate wears a blue hat in the living room ."
 FOLDERS = ("video_frames", "background_frames", "entity_segmentation", "entity_tracking")
 
 
@@ -24,7 +24,7 @@ def record(clip, hat_span=(3, 6), hat_boxes=(BOX, [], BOX)):
         "setting": "living room",
         "characters": [slate | {"entitySpan": None}],
         "objects": [hat | {"entitySpan": hat_span}],
-        "parse": {"pos_tags": [[token, "NN"] for token in TOKENS]},
+        "parse": {"pos_tags": [[token, "NN"] for token in TAGGED.split()]},
     }
 
 

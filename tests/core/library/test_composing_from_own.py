@@ -37,6 +37,7 @@ def test_the_users_dog_stands_on_the_users_photo_facing_a_starter_boy(studio, co
     scene, seen = compose("A boy waves at Rex.")
     dog, boy = seen["rex"], seen["boy"]
     assert (dog.span.pick.segment, scene.backdrop.background) == (rex.id, photo.id)
+    assert scene.reading.entities[1].kind == "dog"
     assert GROUND_LINE < dog.box.bottom < 1
     assert dog.box.height < boy.box.height
     assert dog.mirrored == (dog.key.x > boy.key.x)
@@ -48,6 +49,17 @@ def test_the_users_own_wins_for_its_word_and_for_no_other(studio, compose):
     assert (seen["puppy"].span.pick.segment, scene.backdrop.background) == (dog.id, garden.id)
     assert not seen["cat"].segment.record.is_own
     assert compose("A cat sits in the kitchen.")[0].backdrop.background == "kitchen-day"
+
+
+def test_a_place_with_a_name_of_the_users_is_the_setting(studio, compose):
+    names = ("Hogwarts", "Gran's kitchen", "treehouse")
+    places = [studio.background(it, studio.lawn(0.5 + n / 10)) for n, it in enumerate(names)]
+    for words, place in zip(
+        ("in Hogwarts", "in Gran's kitchen", "in the treehouse"), places, strict=True
+    ):
+        scene, seen = compose(f"A boy waves {words}.")
+        assert (scene.backdrop.background, "boy" in seen) == (place.id, True)
+        assert len(seen) == 1 or "Gran" in words
 
 
 def test_someone_with_a_name_plays_nobody_else(studio, compose):
