@@ -53,7 +53,10 @@ def train(job: Job) -> dict[str, float]:
     settings = job.recipe.section("describer", DescriberSettings)
     if settings.captions is None:
         raise CraftError("The describer needs real captions: add --set describer.captions=FILE.")
-    own = [it.captions[0] for it in library_clips(job.library)] if job.library else []
+    if job.start:
+        raise CraftError("The describer always trains from the beginning, so it takes no --from.")
+    clips = library_clips(job.library) if job.library else []
+    own = [clip.captions[0] for clip in clips if not clip.is_test]
     captions = chain(
         _sentences(settings.captions), own, starter_captions(settings.clips, job.recipe.seed)
     )

@@ -1,0 +1,94 @@
+import json
+from itertools import islice, product
+
+import pytest
+import torch
+from PIL import Image
+from torch.nn.functional import normalize
+
+from core.errors import CraftError
+from core.progress import silent
+from core.training.describer import evaluate
+from core.training.describer.corpus import Vocabulary, pairs_without
+from core.training.describer.examples import Encoded
+from core.training.describer.features import Features
+from core.training.describer.held_out import HeldOutTest
+from core.training.describer.lessons import Trainer
+from core.training.describer.measures import f1, measures
+from core.training.describer.photos import photos
+from core.training.job import Job
+from core.training.recipe import Recipe
+
+
+def test_no_held_out_word_reaches_the_pairs_in_any_spelling():
+    captions = [
+        ("A bus on a road.", "A vehicle on a road."),
+        ("Two BUSES, parked.",),
+        ("The bus's door.",),
+        ("A cat on a sofa.",),
+        ("A man with tennis racquets.",),
+        ("A busy road.", "A man on a road."),
+    ] * 3
+    held_out = ["bus", "couch", "racket"]
+    vocabulary = Vocabulary.of((it for own in captions for it in own), held_out)
+    rows = torch.arange(len(captions))
+    pairs = pairs_without(held_out, Encoded(captions, rows, rows), vocabulary)
+    pictures, sentences = pairs.take(range(len(pairs.sentences)))
+    assert set(pictures.tolist()) == {5, 11, 17}
+    said = {vocabulary.words[number] for number in sentences.unique()}
+    assert said == {"a", "busy", "road", "man", "on", "."}
+
+
+def test_f1_counts_a_mention_against_the_references():
+    references = [["a bus"], ["two buses", "a street"], ["a car"], ["a dog"]]
+    assert f1(["a bus", "a street", "a bus", "a dog"], references, "bus") == 50
+
+
+def test_a_word_that_no_pair_shows_is_said_only_after_transfer_or_by_noc(encoder, tmp_path):
+    """SigLIP's text vector for a noun, with noise, stands in for pictures of it."""
+    nouns, places = ["zebra", "horse", "cow", "car"], ["field", "street"]
+    features = Features(tmp_path, silent)
+    prompts = features.of_prompts([f"a photo of a {it}" for it in nouns + places])
+    vectors = dict(zip(nouns + places, prompts, strict=True))
+    shown = list(product(nouns, places)) * 9
+    torch.manual_seed(0)
+    clean = torch.stack([vectors[noun] + vectors[place] for noun, place in shown])
+    pictures = normalize(clean + 0.005 * torch.randn_like(clean))
+    captions = [(f"a {noun} in a {place}",) for noun, place in shown]
+
+    trainer = Trainer(40, tmp_path, 0, silent)
+    test = HeldOutTest(["zebra"], Encoded(captions, pictures, pictures), features, encoder, trainer)
+    scores = {
+        name: measures(test.captions(captioner, pictures[:8]), captions[:8], ["zebra"])["F1"]
+        for name, captioner in islice(test.captioners(), 4)
+    }
+    assert scores.pop("no transfer") == 0
+    assert scores == {"DCC, direct transfer": 100, "DCC, delta transfer": 100, "NOC": 100}
+
+
+@pytest.fixture
+def coco(tmp_path):
+    for first, part in ((0, "train2014"), (20, "val2014")):
+        images = [{"id": it, "file_name": f"{it}.jpg"} for it in range(first, first + 20)]
+        notes = [{"image_id": it["id"], "caption": f"A {part[:-4]}."} for it in images]
+        listed = json.dumps({"images": images, "annotations": notes})
+        (tmp_path / f"captions_{part}.json").write_text(listed)
+        for image in images:
+            Image.new("L", (8, 8)).save(tmp_path / image["file_name"])
+    return tmp_path
+
+
+def test_coco_trains_on_its_training_photos_and_tests_on_some_of_the_others(coco):
+    examples = photos(coco)
+    assert {(it.captions, it.is_test) for it in examples} == {
+        (("A train.",), False),
+        (("A val.",), True),
+    }
+    assert 20 < len(examples) < 40
+    assert examples[0].frames()[0].shape == (8, 8, 3)
+
+
+def test_a_word_that_the_photos_lack_is_refused_before_any_work(coco):
+    recipe = Recipe.load().changed([f"describer.test.photos=[{json.dumps(str(coco))}]"])
+    with pytest.raises(CraftError, match='"bottle" cannot be held out'):
+        evaluate(Job(recipe=recipe, weights=coco, work=coco))
