@@ -1,4 +1,4 @@
-"""Subtitles and narration: a band of text at the foot of the frame, or over no face at its head."""
+"""Subtitles and narration: a band of text along an edge of the frame, unless it would hide someone."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +13,17 @@ from core.scene.geometry import Box
 
 _FONT_SIZE = 34
 _NAME = Style(22)
-_WIDEST = 940  # about 55 letters, which the eye takes in without travelling
+# Where a band may go: how far across the frame, whether at its own edge or the opposite one, how
+# wide, and what that costs in hidden bodies. The eye takes in the usual width without travelling.
+_PLACES = (
+    (0.5, True, 940, 0.0),
+    (0.5, False, 940, 1.0),
+    (0, True, 520, 1.2),
+    (1, True, 520, 1.2),
+    (0, False, 520, 1.6),
+    (1, False, 520, 1.6),
+)
+_FACE = 10  # bodies that a face is worth; by its square root, so that even a chin counts
 _PADDING = (28, 13)
 _NAME_PADDING = 14
 _RADIUS = 20
@@ -25,10 +35,11 @@ class Look:
     ink: int
     fill: int
     edge: int
+    at_foot: bool
 
 
-SUBTITLE = Look(WHITE, 0xE6261E3A, 0)
-NARRATION = Look(INK, PAPER, ACCENT)  # a page of a picture book, unlike what characters say
+SUBTITLE = Look(WHITE, 0xE6261E3A, 0, at_foot=True)
+NARRATION = Look(INK, PAPER, ACCENT, at_foot=False)  # as in a picture book, on the sky
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,18 +55,25 @@ class Band:
 
 
 def band(text: str, name: str | None, look: Look, seen: list[Glimpse], sheet: Box) -> Band:
-    room = min(_WIDEST, sheet.width - 2 * (MARGIN + _PADDING[0]))
-    block = typeset(text, Style(_FONT_SIZE, look.ink), room)
-    label = typeset(name, _NAME, room) if name else None
-    tab = label.height if label else 0.0
-    half_width = max(block.width, label.width if label else 0) / 2 + _PADDING[0]
-    height = block.height + 2 * _PADDING[1]
-    left, right = sheet.centre.x - half_width, sheet.centre.x + half_width
-    tops = (sheet.bottom - MARGIN - height, MARGIN + tab)
-    places = np.array([(left, top - tab, right, top + height) for top in tops])
-    hidden = covered(places, [face for glimpse in seen for face in glimpse.faces.values()])
-    top = tops[int(hidden.argmin())]
-    return Band(block, label, look, Box(left, top, right, top + height), sheet)
+    """In the place that hides least, of those that a viewer expects."""
+    faces = [face for glimpse in seen for face in glimpse.faces.values()]
+    bodies = [body for glimpse in seen for body in glimpse.bodies]
+    options = []
+    for across, at_own_edge, widest, unusual in _PLACES:
+        room = min(widest, sheet.width - 2 * (MARGIN + _PADDING[0]))
+        block = typeset(text, Style(_FONT_SIZE, look.ink), room)
+        label = typeset(name, _NAME, room) if name else None
+        tab = label.height if label else 0.0
+        width = max(block.width, label.width if label else 0) + 2 * _PADDING[0]
+        height = tab + block.height + 2 * _PADDING[1]
+        corners = Box(MARGIN, MARGIN, sheet.right - MARGIN - width, sheet.bottom - MARGIN - height)
+        left, top = corners.at(across, 1 if at_own_edge == look.at_foot else 0)
+        box = Box(left, top, left + width, top + height)
+        place = np.array([box])
+        hidden = _FACE * np.sqrt(covered(place, faces)) + covered(place, bodies) / len(seen)
+        placed = Band(block, label, look, box._replace(top=top + tab), sheet)
+        options.append((unusual + hidden.item(), placed))
+    return min(options, key=lambda option: option[0])[1]
 
 
 @lru_cache(maxsize=4)

@@ -17,7 +17,7 @@ from core.scene.timeline import Timeline
 # In points, on A4.
 _PAGE = (595, 842)
 _MARGIN = 42
-_PANEL_AREA, _WIDEST_PANEL, _TALLEST_PANEL = 250 * 140, 260, 230
+_PANEL_AREA, _WIDEST_PANEL, _TALLEST_PANEL = 235 * 132, 240, 230
 _GUTTER = 16  # between a panel and its words, and between scenes
 _PIXELS_A_POINT = 3  # 216 to the inch
 _RADIUS = 6

@@ -19,6 +19,7 @@ _BOLD, _PLAIN = "Nunito-ExtraBold", "Nunito-SemiBold"  # Latin and Cyrillic
 _FALLBACKS = ("Fredoka-Medium", "Baloo2-SemiBold", "BalooBhaijaan2-SemiBold", "Twemoji")
 _ROW_HEIGHT = 1.28  # in font sizes, whatever font a row falls back on
 _NO_LIGATURES = 0.001  # any spacing turns "fi" back into two letters, which a PDF can search
+_ENLARGED = 8  # Skia spaces letters in whole units, so they are set large and painted smaller
 _BALANCING_STEPS = 6
 _KEYCAP = "\ufe0f\u20e3"  # after a digit, whose font has no keycap and would leave a blank
 
@@ -41,24 +42,23 @@ class Block:
     inset: float  # from the paragraph's left edge to its longest row
 
     def paint(self, canvas: skia.Canvas, left: float, top: float) -> None:
-        self.paragraph.paint(canvas, left - self.inset, top)
+        with skia.AutoCanvasRestore(canvas):
+            canvas.translate(left - self.inset, top)
+            canvas.scale(1 / _ENLARGED, 1 / _ENLARGED)
+            self.paragraph.paint(canvas, 0, 0)
 
 
 @lru_cache(maxsize=64)
 def typeset(text: str, style: Style, width: float) -> Block:
     """Within a width. Centred rows are evened out, so that no word is left alone on the last."""
     paragraph = _paragraph(text, style)
-    paragraph.layout(width)
+    paragraph.layout(width * _ENLARGED)
     if not style.centred:
-        return Block(paragraph, width, paragraph.Height, 0.0)
-    height, narrow = paragraph.Height, min(max(width / 2, paragraph.MinIntrinsicWidth + 1), width)
-    for _ in range(_BALANCING_STEPS):
-        tried = (narrow + width) / 2
-        paragraph.layout(tried)
-        narrow, width = (tried, width) if paragraph.Height > height else (narrow, tried)
-    paragraph.layout(width)
-    longest = max(paragraph.LongestLine, 0.0)
-    return Block(paragraph, longest, height, (width - longest) / 2)
+        return Block(paragraph, width, paragraph.Height / _ENLARGED, 0.0)
+    _balance(paragraph)
+    longest = max(paragraph.LongestLine, 0.0) / _ENLARGED
+    inset = (paragraph.Width / _ENLARGED - longest) / 2
+    return Block(paragraph, longest, paragraph.Height / _ENLARGED, inset)
 
 
 def unshowable(text: str) -> str:
@@ -79,7 +79,7 @@ def _paragraph(text: str, style: Style) -> textlayout.Paragraph:
 
     letters = textlayout.TextStyle()
     letters.setFontFamilies(list(typefaces))
-    letters.setFontSize(style.size)
+    letters.setFontSize(style.size * _ENLARGED)
     letters.setColor(style.colour)
     letters.setLetterSpacing(_NO_LIGATURES)
     letters.setHeight(_ROW_HEIGHT)
@@ -94,6 +94,17 @@ def _paragraph(text: str, style: Style) -> textlayout.Paragraph:
     builder = textlayout.ParagraphBuilder.make(rows, fonts, _unicode())
     builder.addText(text)
     return builder.Build()
+
+
+def _balance(paragraph: textlayout.Paragraph) -> None:
+    """Narrow it as far as it goes without taking another row or breaking a word."""
+    height, wide = paragraph.Height, paragraph.Width
+    narrow = min(max(wide / 2, paragraph.MinIntrinsicWidth + 1), wide)
+    for _ in range(_BALANCING_STEPS):
+        tried = (narrow + wide) / 2
+        paragraph.layout(tried)
+        narrow, wide = (tried, wide) if paragraph.Height > height else (narrow, tried)
+    paragraph.layout(wide)
 
 
 def _reads_leftward(text: str) -> bool:

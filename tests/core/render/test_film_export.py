@@ -108,7 +108,7 @@ def test_subtitles_have_the_lines_times_and_no_markup(film, exported, name):
 def test_a_storyboard_has_a_panel_caption_and_dialogue_for_each_scene(film, exported):
     pdf = PdfReader(exported(replace(film, scenes=film.scenes * 3), "out.pdf"))
     text = " ".join(" ".join(page.extract_text() for page in pdf.pages).split())
-    assert len(pdf.pages) == 3 and pdf.metadata.title == "A Walk"
+    assert len(pdf.pages) == 2 and pdf.metadata.title == "A Walk"
     assert sum(page.get_contents().get_data().count(b" Do") for page in pdf.pages) == 9
     assert re.findall(r"Scene (\d)", text) == list("123456789")
     assert text.count(film.scenes[0].reading.caption) == 9

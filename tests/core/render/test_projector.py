@@ -9,6 +9,7 @@ from core.render.projector import Projector
 from core.render.shots import view_at
 from core.scene.camera import SQUARE, UPRIGHT, WIDE, Distance, Move, Shot
 from core.scene.geometry import Box
+from core.scene.placement import Key, Pick, Placement, Span, Track
 from core.scene.scene import Backdrop, Film, TitleCard, Transition
 from core.scene.speech import Lettering, Line, Speech
 from core.scene.timeline import Position
@@ -65,6 +66,14 @@ def test_subtitles_are_at_the_foot_unless_a_face_is_there(filmed, renderer):
         for each in (scene, replace(scene, camera=low))
     )
     assert usual.min() > 120 and lifted.max() < 60
+
+
+def test_a_subtitle_does_not_hide_a_small_animal(staged, renderer):
+    small = Span(Pick("turtle"), Track((Key(0, 0, 0.95, 0.2),)), 1)
+    scene = replace(
+        staged, placements=(Placement("fred", (small,)),), lines=(Line(LONG, name="Owl"),)
+    )
+    assert np.nonzero(overlay(scene, renderer)[..., 3])[0].max() < 60
 
 
 def test_lines_are_shown_only_as_the_film_asks_and_in_their_time(staged, renderer):
