@@ -9,7 +9,6 @@ from app.cli import options, terminal
 from app.cli.batch import Line
 from app.cli.library import Libraries, Weights
 from core.errors import CraftError
-from core.paths import WEIGHTS
 from core.scene.scene import DEFAULT_FPS
 from core.scene.speech import Lettering
 
@@ -41,7 +40,7 @@ def film(
     as_json: options.AsJson = False,
 ) -> None:
     """Compose a film from a script, and export or save it."""
-    from app.cli.composing import Order
+    from app.cli.composing import Order, load_composer
     from core.language.script import read_script
     from core.scene.validation import check_label
     from core.sound.recordings import load_sound
@@ -57,19 +56,11 @@ def film(
         raise CraftError(NOT_INSTALLED)
     tune = music and load_sound(music)
 
-    from app.cli.filming import Presentation, deliver, shoot
-    from core.compose.composer import Composer
-    from core.compose.libraries import open_libraries
-
-    library = open_libraries(libraries or ())
-    presentation = Presentation(speech, narration, voices, tune, title)
     with terminal.working() as progress:
-        composer = Composer.load(
-            progress,
-            library=library,
-            weights=weights or WEIGHTS,
-            refine=not raw,
-            labels=not no_labels,
-        )
+        composer = load_composer(progress, libraries, weights, raw=raw, no_labels=no_labels)
+
+        from app.cli.filming import Presentation, deliver, shoot
+
+        presentation = Presentation(speech, narration, voices, tune, title)
         made, candidates = shoot(parsed, order, presentation, composer, progress)
         deliver(made, candidates, order, composer.library, progress, as_json=as_json)

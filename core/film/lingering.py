@@ -104,5 +104,7 @@ def _lasting_in(
         beat = Beat(entity, old.verb, old.relation, ids[old.partner])
         is_over = beat.verb in _UNTIL_THEY_ACT and entity in acting
         is_replaced = beat.verb == "wear" and entity in redressed
-        if outlasts(beat, first) and not (is_over or is_replaced):
+        # In "They ride away", they are still on the bikes that they were riding.
+        others = [it for it in first if it.partner or (it.entity, it.verb) != (entity, beat.verb)]
+        if outlasts(beat, others) and not (is_over or is_replaced):
             yield beat

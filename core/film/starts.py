@@ -49,7 +49,9 @@ class Stage:
             if it.verb == "chase" and it.partner in self._left and it.partner
             if (it.partner, it.turn) not in acting and is_being(reading.entity(it.partner))
         )
-        beats = sorted(dict.fromkeys((*reading.beats, *entrances, *flights)), key=lambda it: it.turn)
+        beats = sorted(
+            dict.fromkeys((*reading.beats, *entrances, *flights)), key=lambda it: it.turn
+        )
         return replace(reading, beats=tuple(beats))
 
     def with_approaches(self) -> Reading:

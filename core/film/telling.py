@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 from core.compose.lines import lines_for
@@ -15,10 +16,12 @@ from core.film.continuity import Continuity
 from core.film.dialogue import set_speech, voiced
 from core.film.scenes import cuts, put, splice
 from core.language.directions import HEADING
+from core.language.pronouns import PRONOUNS
 from core.language.script import Entry, Script
 from core.progress import Progress, silent
 from core.scene.pacing import paced
-from core.scene.reading import Notice, Passage, Reading
+from core.scene.placement import Span
+from core.scene.reading import Entity, Notice, Passage, Reading
 from core.scene.scene import DEFAULT_FPS, DEFAULT_SIZE, Film, Scene, Transition
 from core.scene.speech import Speech
 
@@ -155,10 +158,19 @@ def _read(caption: str, continuity: Continuity) -> Reading:
 def _shows_its_words(scene: Scene) -> bool:
     """Whether its own caption has put anything on the stage, or a speech on the screen."""
     reading = scene.singly
-    drawn = (reading.entity(placed.entity) for placed in scene.placements if placed.spans)
+    drawn = ((reading.entity(it.entity), span) for it in scene.placements for span in it.spans)
     moves = reading.setting is not None and not (scene.backdrop and scene.backdrop.pinned)
     is_direction = all(not line.is_narration or line.essential for line in scene.lines)
-    return moves or is_direction or any(entity.mention or entity.verbs for entity in drawn)
+    return moves or is_direction or any(starmap(_is_told_of, drawn))
+
+
+def _is_told_of(entity: Entity, span: Span) -> bool:
+    """A pronoun alone shows nothing: "We should all be kind"."""
+    if entity.mention is None:
+        return bool(entity.verbs)
+    return (
+        bool(entity.verbs or span.pick.variant.mood) or entity.mention.text.lower() not in PRONOUNS
+    )
 
 
 def _as_narration(scene: Scene) -> Scene:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from core.language import pronouns, verbs
-from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, singular
+from core.language.lexicon import BEINGS, KINDS, PHRASING, SORTS, Sort, in_dictionary, singular
 from core.language.member import ANY_ANIMAL, Member
 from core.language.memory import Memory
 from core.language.phrases import Phrase, phrase_of
@@ -17,6 +17,8 @@ from core.scene.reading import Mention
 UNNAMED = {"he": Sort.MAN, "she": Sort.WOMAN} | dict.fromkeys(
     ("they", "we", "i", "you", "someone", "somebody"), Sort.PERSON
 )
+_OF_QUALITIES = ("ness", "ty", "ence", "ance", "tion", "ship", "dom", "age", "ery")
+_LONGEST_PET_NAME = 6  # letters: "Dusty" and "Frosty" end as qualities do
 
 
 class Cast:
@@ -103,7 +105,7 @@ class Cast:
 
     def _noun(self, word: Word) -> list[Member]:
         phrase = self.phrases[word]
-        if not phrase.is_drawn:
+        if not phrase.is_drawn or self._is_moral(phrase):
             return []
         if restated := self._restated(phrase):
             for member in restated:
@@ -124,6 +126,16 @@ class Cast:
             member.describe(each for each in phrase.adjectives if each not in PHRASING.fresh)
             member.traits |= traits_of(phrase)
         return members
+
+    def _is_moral(self, phrase: Phrase) -> bool:
+        """True of "Honesty" in "Honesty pays", which only its capital makes look like a name."""
+        word = phrase.head
+        is_listed = phrase.noun in KINDS or any(it.noun == phrase.noun for it in self.known)
+        if not phrase.is_name or is_listed or word is not word.sentence[0]:
+            return False
+        is_defined = word.neighbour(1).lower == "is" and SORTS.get(phrase.noun) is Sort.ABSTRACT
+        is_quality = phrase.noun.endswith(_OF_QUALITIES) and len(phrase.noun) > _LONGEST_PET_NAME
+        return is_defined or (is_quality and in_dictionary(phrase.noun))
 
     def _newcomer(self, phrase: Phrase, owners: list[Member]) -> Member:
         member = Member(phrase.noun, phrase.sort, phrase.mention, phrase.count, phrase.is_name)
@@ -171,6 +183,8 @@ class Cast:
             member.mentioned(self.mention(word))
         if members or word.role is not Role.SUBJECT or word.lower not in UNNAMED or not own:
             return members
+        if word.lower == "you" and self.memory.members:  # a story's "you" is its reader
+            return []
         count = 2 if word.lower in pronouns.THEY else 1
         sort = UNNAMED[word.lower]
         return [self.add(Member(word.lower, sort, self.mention(word), count, species=sort.value))]

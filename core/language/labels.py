@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.language.cast import Cast
 from core.language.directions import Label
-from core.language.lexicon import BEINGS, KINDS, SORTS, singular
+from core.language.lexicon import BEINGS, KINDS, PHRASING, SORTS, singular
 from core.language.words import QUOTE, Tag, Word, split
 
 
@@ -22,6 +22,8 @@ def labelled_sentence(label: Label, cast: Cast) -> list[Word]:
         word.tag, word.link = Tag.ADJECTIVE if is_common else Tag.MODIFIER, head
         if is_common and word.lower == "the":
             word.tag = Tag.DETERMINER
+    if is_common and _is_new(modifiers, head, cast):
+        name.insert(0, Word("a", offset, offset, Tag.DETERMINER, link=head))
     says = Word("says", head.end, head.end, Tag.VERB, link=head)
     sentence = [*name, says, *_asides(label, says), Word(QUOTE, label.quotation, label.end)]
     for word in sentence:
@@ -32,11 +34,18 @@ def labelled_sentence(label: Label, cast: Cast) -> list[Word]:
 def _is_common(name: list[Word], cast: Cast) -> bool:
     """True of "Old Man", and of "Teapot" if there is one; false of "Mr Fox" and "Rose"."""
     noun = singular(name[-1].lower)
-    if any(word.lower in KINDS or word.text.endswith(".") for word in name):
+    if any(it.lower in KINDS or it.lower in PHRASING.fresh or "." in it.text for it in name):
         return False
     has_title = len(name) > 1 and name[0].lower in ("mr", "mrs", "ms", "miss", "dr")
     is_there = any(member.noun == noun and not member.is_name for member in cast.known)
     return not has_title and (is_there or SORTS.get(noun) in BEINGS)
+
+
+def _is_new(modifiers: list[Word], head: Word, cast: Cast) -> bool:
+    """A "Young Man" is not the "Old Man", although both are "the man"."""
+    traits = {word.lower for word in modifiers} - {"the"}
+    alike = (it for it in cast.known if it.noun.split()[-1] == singular(head.lower))
+    return bool(traits) and not any(traits <= {*it.traits, *it.noun.split()} for it in alike)
 
 
 def _asides(label: Label, says: Word) -> Iterator[Word]:

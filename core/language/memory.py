@@ -11,7 +11,6 @@ from core.language.words import split
 from core.scene.reading import Entity, Mention, Reading
 
 _LIST_JOINT = re.compile(r"\s*(,|,? and)\s*")
-_TRAITS = PHRASING.colours | PHRASING.sizes
 _OPEN_QUOTATION = re.compile(r'(?:^|(?<=\s))["“](?=\S)[^"“”]*\Z')
 
 
@@ -39,7 +38,7 @@ def recall(earlier: Sequence[Reading], guess_sort: Callable[[str], Sort]) -> Mem
         name = entity.names[0]
         latest.pop(name, None)
         latest[name] = entity
-        traits.setdefault(name, set()).update(_TRAITS.intersection(entity.adjectives))
+        traits.setdefault(name, set()).update(entity.adjectives)
         pronouns[name] = entity.pronoun or pronouns.get(name, "")
     members = {
         name: _member(entity, pronouns[name], traits[name], guess_sort)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from core.language.cast import UNNAMED, Cast
+from core.language.lexicon import PEOPLE
 from core.language.member import Member
 from core.scene.reading import Entity
 
@@ -27,7 +28,8 @@ def free_name(name: str, others: Iterable[Member | Entity]) -> str:
 
 def _plain_name(member: Member, caption: str) -> str:
     if not member.is_name:
-        return (UNNAMED.get(member.noun) or member.noun).capitalize()
+        ages = [it for it in member.adjectives if it in ("old", "young") and member.sort in PEOPLE]
+        return " ".join([*ages[:1], UNNAMED.get(member.noun) or member.noun]).capitalize()
     words = r"\.? ".join(map(re.escape, member.noun.split()))
     found = re.search(rf"\b{words}", caption, re.IGNORECASE)
     typed = found[0] if found else member.noun  # "Dr. McCoy" keeps its stop and its capitals

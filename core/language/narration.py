@@ -99,7 +99,10 @@ class Narration:
 
 def _is_tag(words: list[Word]) -> bool:
     """True of "she said", which only says who speaks."""
-    return len(words) <= _LONGEST_TAG and sum(word.tag in VERBS for word in words) <= 1
+    done = [word for word in words if word.tag in VERBS]
+    if len(words) > _LONGEST_TAG or len(done) > 1:
+        return False
+    return all(verb is words[0] or verbs.lemma(verb) in PHRASING.speaking for verb in done)
 
 
 def _is_past(sentence: list[Word]) -> bool:

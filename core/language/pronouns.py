@@ -50,8 +50,9 @@ def antecedents(
         if pronoun.role is Role.OWNER and total(doers) > 1:
             return list(doers)
         several = _several(here, prefers_beings=not is_object)
-        if total(several) < 2:
-            several = _several(lately, prefers_beings=not is_object)
+        with_earlier = _several(lately, prefers_beings=not is_object)
+        if total(several) < 2 <= total(with_earlier):
+            several = with_earlier
         return several or (list(doers) if is_object else [])
     if pronoun.lower in IT:
         is_empty = not is_object and pronoun.neighbour(1).lower in ("is", "was")  # "it was late"

@@ -1,5 +1,6 @@
 """Turns a caption into a reading. docs/reader.md says how."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -34,6 +35,7 @@ from core.scene.reading import Beat, Notice, Reading
 # Leaving out a thing is silent, while a place taken for a thing gets a warning from the composer.
 # So an unlisted noun is a thing unless the guess is at least this sure.
 SURE = 0.55
+_LATIN_LETTER = re.compile("[A-Za-z]")
 
 
 class Reader:
@@ -112,7 +114,10 @@ class Reader:
             for token in tokens
         ]
         sentence = self._tagger.tag(tokens, self._encoder)
+        is_foreign = not any(_LATIN_LETTER.search(token.text) for token in tokens)
         for word in sentence:
+            if is_foreign and word.tag is Tag.NAME:  # a whole sentence of Chinese is not a name
+                word.tag = Tag.OTHER
             if word.text in names and word.tag is Tag.NOUN:  # Rose is not a flower
                 word.tag = Tag.NAME
             if word.start in replaced:

@@ -63,7 +63,8 @@ def _tidied(lines: list[str]) -> Iterator[str]:
         if HEADING.match(stripped[:_LONGEST_HEADING]):
             yield from ("", stripped, "")
         elif stripped:
-            if is_double_spaced and not (awaits_speech or _TITLE_KEY.match(stripped)):
+            is_aside = stripped[0] + stripped[-1] == "()"
+            if is_double_spaced and not (awaits_speech or is_aside or _TITLE_KEY.match(stripped)):
                 yield ""
             yield line.rstrip() if _TITLE_KEY.match(last) or line.startswith("   ") else stripped
         elif not is_double_spaced:

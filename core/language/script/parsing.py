@@ -10,7 +10,7 @@ from core.scene.validation import MAX_SCENES
 
 MAX_CHARACTERS = 500_000
 
-_INVISIBLE = re.compile("[\x01-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
 _SPACES = re.compile(r"[^\S\n]+")
 
 
@@ -18,8 +18,6 @@ def parse(text: str, *, name: str = "The script", is_fountain: bool = False) -> 
     """Text with a scene heading is taken for Fountain. `name` is what an error calls the text."""
     if len(text) > MAX_CHARACTERS:
         raise CraftError(f"{name} is too long: the limit is {MAX_CHARACTERS:,} characters.")
-    if "\0" in text:
-        raise CraftError(f"{name} is not text.")
     lines = normalize("NFC", _INVISIBLE.sub("", text)).replace("\r\r\n", "\n").splitlines()
     if is_fountain or fountain.looks_like(lines):
         script = fountain.parse(lines)

@@ -1,0 +1,40 @@
+import pytest
+
+from core.film.telling import film_from
+from core.language.script import parse
+
+STORY = """\
+Mia sits on a couch in the living room. She wears a hat. Ben stands by a table.
+
+He walks to her. "Come outside," he says.
+
+"Later," says Mia.
+
+Patience is a virtue.
+
+That night, Ben waves.
+
+Mia and Tom dance in the park.
+"""
+
+
+@pytest.fixture(scope="session")
+def tell(composer):
+    return lambda text, **options: film_from(parse(text), composer, **options)
+
+
+@pytest.fixture(scope="session")
+def film(tell):
+    return tell(STORY)
+
+
+@pytest.fixture(scope="session")
+def stage(library):
+    """A scene's figures at a moment, by name."""
+    from core.render.figures import figures
+
+    def seen(scene, moment=0.0):
+        shown = figures(scene, library, moment)
+        return {scene.singly.entity(it.entity).name: it for it in shown}
+
+    return seen

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import pytest
+
+from core.errors import CraftError
+from core.film import scenes
+from core.film.cast import pick_of, recast, scenes_of, with_cast
+from core.film.telling import completed
+from core.scene.placement import Pick, Variant
+from core.scene.reading import Notice
+from core.scene.scene import Scene, Step
+
+
+def test_recasting_reaches_every_scene_with_the_name_and_keeps_what_it_does(film, library, stage):
+    robot = Pick(library.actions("robot")[0].id, Variant(look="3"))
+    changed = recast(film, library, "ben", robot)
+    assert pick_of(changed.role("Ben"), library) == robot
+    assert scenes_of(film, "Ben") == [0, 1, 2, 3, 4]
+    for old, new in zip(film.scenes[:5], changed.scenes, strict=False):
+        before, after = (stage(it)["Ben"].span for it in (old, new))
+        assert library.character(after.pick) == "robot-3"
+        assert library.record(after.pick).action == library.record(before.pick).action
+        assert after.track == before.track
+    assert changed.scenes[5] is film.scenes[5]
+
+
+def test_two_names_cannot_be_cast_alike(film, library):
+    with pytest.raises(CraftError, match="already plays Tom"):
+        recast(film, library, "Ben", pick_of(film.role("Tom"), library))
+
+
+def test_a_still_can_play_a_part_that_nothing_was_found_for(film, composer, library, stage):
+    park = film.scenes[5]
+    placed = park.placement(park.reading.named("Tom"))
+    unshown = park.with_placement(replace(placed, spans=(), notices=(Notice("None."),)))
+    changed = recast(scenes.put(film, 5, unshown), library, "Tom", Pick("snowman"))
+    assert stage(completed(changed, composer).scenes[5])["Tom"].span.pick.segment == "snowman"
+
+
+def test_the_cast_follows_the_scenes(film, library):
+    assert with_cast(film, library) is film
+    assert [it.name for it in with_cast(scenes.delete(film, 5), library).cast] == ["Mia", "Ben"]
+
+
+def test_names_alone_have_their_own_looks_and_named_animals_their_own_coats(composer):
+    def picks(caption):
+        scene = composer.complete(Scene(composer.read(caption)))
+        return [scene.span(Step(entity.id)).pick for entity in scene.reading.entities]
+
+    assert picks("Fred waves.")[0].variant.look != picks("Barney waves.")[0].variant.look
+    rex, fido = picks("Rex the dog barks at Fido the dog.")
+    assert rex.variant.colour != fido.variant.colour
+
+
+def test_a_name_gets_another_body_when_every_look_is_taken(film, composer, library):
+    looks = library.actions("man")[0].offers["look"]
+    role = replace(film.role("Ben"), subject="man")
+    crowd = [replace(role, name=f"Man {it}", variant=Variant(look=it)) for it in looks]
+    scene = composer.with_cast(crowd).complete(Scene(composer.read("Fred waves.")))
+    assert library.record(scene.span(Step("e1")).pick).subject != "man"

@@ -1,0 +1,76 @@
+import pytest
+
+from core.language.script import Entry, parse
+from core.scene.scene import TitleCard, Transition
+
+BODY = """FADE IN:
+
+INT. KITCHEN - NIGHT
+
+MIA (8) stands by a TABLE.
+
+GRANDPA JOE
+Is somebody *hungry*?
+(whispering)
+Say "yes".
+
+MOM (O.S.) (CONT'D)
+Who's there?
+
+CLOSE ON MIA
+
+DISSOLVE TO:
+
+EXT. GARDEN - DAY #2#
+
+Joe waves.
+"""
+ENTRIES = (
+    Entry(
+        "INT. KITCHEN - NIGHT\nMia (8) stands by a table.\nGrandpa Joe: “Is somebody hungry?”\n"
+        "Grandpa Joe (whispering): “Say 'yes'.”\nMom (O.S.): “Who's there?”",
+        Transition.FADE,
+    ),
+    Entry("INT. KITCHEN - NIGHT\nClose on Mia."),
+    Entry("EXT. GARDEN - DAY\nJoe waves.", Transition.DISSOLVE),
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY,
+        BODY.replace("\n", "\r\n"),
+        BODY.replace("\n", "\n\n"),
+        BODY.replace("\n", "  \n"),
+        BODY.replace("NIGHT\n\n", "NIGHT\n"),
+        "\n\n" + BODY.replace("\n\n", "\n\n\n"),
+    ],
+)
+def test_headings_action_and_dialogue_become_captions(text):
+    script = parse(text)
+    assert (script.entries, script.title) == (ENTRIES, None)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Title: **Biscuit**\nAuthor: Aesop\n\n",
+        "Title:\n\tBiscuit\nAuthor: Aesop\n\n",
+        "Biscuit\nAesop\n\n",
+    ],
+)
+def test_a_title_page_or_a_typed_title_becomes_the_card(head):
+    script = parse(head + BODY)
+    assert (script.entries, script.title) == (ENTRIES, TitleCard("Biscuit", "Aesop"))
+
+
+def test_two_who_speak_at_once_are_both_heard():
+    [entry] = parse(".attic\n\nMIA\nNo!\n\nBEN ^\nYes!", is_fountain=True).entries
+    assert entry.caption == "EST. ATTIC\nMia: “No!”\nBen: “Yes!”"
+
+
+def test_what_fountain_leaves_out_is_warned_of():
+    script = parse("# Act one\n\nINT. HALL\n\nMia waves. [[Fix this]]")
+    assert script.entries == (Entry("INT. HALL\nMia waves."),)
+    assert "Notes" in script.warnings[0]

@@ -1,0 +1,120 @@
+import pytest
+
+from core.language.directions import shot_of
+from core.scene.camera import Distance, Move, Shot
+
+
+@pytest.fixture
+def last(read):
+    """The reading of the last of some scenes."""
+
+    def told(*captions):
+        readings = []
+        for caption in captions:
+            readings.append(read(caption, readings))
+        return readings[-1]
+
+    return told
+
+
+def said(reading):
+    return [(passage.name, passage.text) for passage in reading.passages if passage.name]
+
+
+@pytest.mark.parametrize(
+    ("captions", "speakers"),
+    [
+        (['Nina says, "Hello!"'], ["Nina"]),
+        (["Nina waves. “Hello!” Tom turns."], ["Nina"]),
+        (['"How slow you are!" laughed the Hare.'], ["Hare"]),
+        (["\u2018Stop,\u2019 said Tom to Nina, \u2018and listen.\u2019"], ["Tom"]),
+        (['"Hi," says Nina.\n"Hi," says Tom.\n"Tea?"\n"Yes."'], ["Nina", "Tom", "Nina", "Tom"]),
+        (['"Hi," says Nina. "Hi," says Tom.', '"Tea?"'], ["Nina"]),
+        (["Tom looks at Nina.", '"Tea?"'], ["Tom"]),
+        (['Nina sits by Tom. Tom says, "I went out.', '"And I came back."'], ["Tom"]),
+        (["Old Man: “A.”\nYoung Man: “B.”", "Old Man: “C.”"], ["Old Man"]),
+        (['Nina reads "Heidi" in bed.'], []),
+        (["Will: “Go.”\nOld Man: “No.”\nGuard 2 (V.O.): “Halt.”"], ["Will", "Old Man", "Guard 2"]),
+    ],
+)
+def test_speech_finds_its_speaker(last, captions, speakers):
+    assert [name.title() for name, _ in said(last(*captions))] == speakers
+
+
+def test_a_speech_is_whole_and_what_is_not_speech_is_narration(read):
+    reading = read('The Fox ate it. "Slow," he said, "but sure," and he ran away.')
+    assert [(it.name, it.text) for it in reading.passages] == [
+        (None, "The Fox ate it."),
+        ("Fox", "Slow, but sure."),
+        (None, "and he ran away."),
+    ]
+
+
+def test_words_that_nobody_is_there_to_say_go_to_the_narrator(read):
+    reading = read('"Is anyone there?"')
+    assert [(it.name, it.is_off) for it in reading.passages] == [(None, True)]
+    assert "narrator" in reading.notices[0].message
+
+
+def test_a_voice_off_is_not_on_the_stage(read):
+    reading = read("Nina sits.\nMom (O.S.): “Bedtime!”")
+    assert [entity.name for entity in reading.entities] == ["Nina"]
+    assert said(reading) == [("Mom", "Bedtime!")]
+
+
+@pytest.mark.parametrize(
+    ("captions", "names"),
+    [
+        (["Nina waves at Tom.", "He jumps."], ["Tom"]),
+        (["Nina waves.", "Tom sits.", "A dog barks.", "She laughs."], ["Nina"]),
+        (["Ann sleeps.", "Nina and Tom feed two ducks.", "They dance."], ["Nina", "Tom"]),
+        (["Nina finds a ball.", "She kicks it."], ["Nina", "Ball"]),
+        (["A dog sits.", "It was late."], []),
+        (["A dog sits.", "The dog barks at a dog."], ["Dog", "Dog 2"]),
+        (["A boy named Peter sings.", "The boy bows."], ["Peter"]),
+        (["A Crow sat on a rock. She sang.", "A Fox came. He looked at her."], ["Fox", "Crow"]),
+        (["Tom waves.", "A farmer walks in. He sings."], ["Farmer"]),
+        (["Nina sits.", "Then stands up."], ["Nina"]),
+        (["Nina sits.", "Honesty is the best policy. You cannot please everyone."], []),
+        (["Nina sits.", "小明在公园里跑步。"], []),
+        (["Nina sits.", "Slow and steady wins the race."], []),
+    ],
+)
+def test_names_and_pronouns_reach_back_across_scenes(last, captions, names):
+    assert [entity.name for entity in last(*captions).entities] == names
+
+
+def test_what_a_name_is_and_how_many_is_remembered(last):
+    rex, sheep = last("Rex the dog sees three sheep.", "Rex chases the sheep.").entities
+    assert (rex.kind, sheep.count) == ("dog", 3)
+
+
+def test_a_story_happens_in_turns_and_a_caption_all_at_once(read):
+    def turns(caption):
+        return [beat.turn for beat in read(caption).beats]
+
+    assert turns("Nina waved. Tom jumped.") == [0, 1]
+    assert turns("Nina waves. Tom jumps.") == [0, 0]
+    assert turns("Nina sat on a bench. She held a cake.") == [0, 0]
+
+
+def test_a_heading_is_the_setting_and_names_nobody(read):
+    reading = read("INT. NINA'S BEDROOM - NIGHT\nTom sleeps.")
+    assert reading.setting.text == "NINA'S BEDROOM - NIGHT"
+    assert [entity.name for entity in reading.entities] == ["Tom"]
+
+
+@pytest.mark.parametrize(
+    ("caption", "shot"),
+    [
+        ("Tom waves at Nina. Close on her.", Shot(Distance.CLOSE, "e2")),
+        ("Medium shot of the dog.", Shot(Distance.MEDIUM, "e1")),
+        ("Push in on Tom as he sings.", Shot(on="e1", move=Move.PUSH)),
+        ("The camera follows Tom.", Shot(Distance.MEDIUM, "e1", Move.FOLLOW)),
+        ("Close-up. Tom waves.", Shot(Distance.CLOSE)),
+        ('Tom says, "Hush. Close on Friday."', None),
+        ("A close up of a cake.", None),
+    ],
+)
+def test_a_direction_gives_the_shot(read, caption, shot):
+    assert shot_of(read(caption)) == shot
