@@ -40,13 +40,14 @@ def ingest(
         Literal["sam", "grabcut"] | None,
         Option(help="SAM 2.1, or the paper's way, which downloads nothing unless to --find."),
     ] = None,
+    background: Annotated[bool, Option(help="Keep what is left behind the subjects.")] = True,
     suggest: Annotated[bool, Option(help="Suggest words and captions for what has none.")] = True,
     as_json: options.AsJson = False,
 ) -> None:
     """Cut the subjects out of pictures and videos, and add them and their backgrounds."""
     from core.downloads import DETECTOR
     from core.ingest.boxes import read_boxes
-    from core.ingest.importer import Importer
+    from core.ingest.importer import Importer, Notes
     from core.ingest.prompts import check_name, search_words
     from core.ingest.source import open_source
     from core.library.store import Store
@@ -66,6 +67,7 @@ def ingest(
 
     store = Store.create(library)
     importer = Importer(store, cutter, suggests=suggest, may_fetch=may_fetch)
+    notes = Notes(background, setting)
     refused = False
     with terminal.working() as progress:
         for path in files:
@@ -78,12 +80,10 @@ def ingest(
                         source, None, label, progress, as_background=is_place
                     )
                 elif subjects:
-                    added = importer.add_subjects(
-                        source, subjects, setting=setting, progress=progress
-                    )
+                    added = importer.add_subjects(source, subjects, notes=notes, progress=progress)
                 else:
                     added = importer.add_file(
-                        source, words=words, name=name, setting=setting, progress=progress
+                        source, words=words, name=name, notes=notes, progress=progress
                     )
             except CraftError as error:
                 terminal.complain(str(error) if path.name in str(error) else f"{path}: {error}")

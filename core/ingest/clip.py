@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import count
 from typing import NamedTuple
 
-from core.ingest.backgrounds import clean_background
+from core.ingest.backgrounds import Track, clean_background
 from core.ingest.following import Trail
 from core.ingest.masks import Mask
 from core.ingest.matting import cut_out
@@ -20,6 +21,8 @@ from core.library.tying import Tie, tie
 from core.scene.geometry import Box
 
 _BLANK = 4.0  # the deviation of a picture that is all one colour
+_PROP = 0.35  # of the area of whoever holds it
+_IN_FRONT = 0.25  # of a prop's own area
 
 
 class Followed(NamedTuple):
@@ -36,6 +39,10 @@ class Notes:
     setting: str = ""
     caption: str = ""
     phrases: Mapping[int, tuple[int, int]] = field(default_factory=dict)  # by subject's place
+    keeps_props: bool = False  # a ball in front of a child stays, rather than leave a hole
+
+
+NO_NOTES = Notes()
 
 
 def shelve_clip(
@@ -45,9 +52,11 @@ def shelve_clip(
     indices = thinned(source, frames)
     pictures = list(source.frames(indices, source.working_side))
     tracks = [[subject.trail.at(index) for index in indices] for subject in subjects]
+    numbered = dict(zip(indices, pictures, strict=True))
+    shown = [_with_props(track, tracks) for track in tracks] if notes.keeps_props else tracks
     segments = [
-        _segment(shelver, frames, dict(zip(indices, pictures, strict=True)), subject)
-        for subject in subjects
+        _segment(shelver, frames, numbered, subject, track)
+        for subject, track in zip(subjects, shown, strict=True)
     ]
     middle = pictures[len(pictures) // 2]
     background = None
@@ -74,10 +83,19 @@ def shelve_clip(
         shelver.batch.add_clip(clip)
 
 
+def _with_props(track: Track, tracks: Sequence[Track]) -> Track:
+    def whole(mask: Mask, frame: int) -> Mask:
+        others = filter(None, (other[frame] for other in tracks))
+        props = [it for it in others if it.area < _PROP * mask.area and it.hides(mask) > _IN_FRONT]
+        return reduce(Mask.joined, props, mask)
+
+    return [mask and whole(mask, frame) for frame, mask in enumerate(track)]
+
+
 def _segment(
-    shelver: Shelver, clip: range, pictures: Mapping[int, Pixels], subject: Followed
+    shelver: Shelver, clip: range, pictures: Mapping[int, Pixels], subject: Followed, track: Track
 ) -> Entry | None:
-    masks = {index: mask for index in pictures if (mask := subject.trail.at(index))}
+    masks = {index: mask for index, mask in zip(pictures, track, strict=True) if mask}
     if not masks:
         return None
     source = shelver.source

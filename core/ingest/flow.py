@@ -12,7 +12,7 @@ from core.library.segment import Pixels
 _SIDE = 256  # flow is found at this size
 _REACH = 0.15  # of a subject's size: how far it may move between frames
 _MISMATCH = 32  # out of 255: a pixel that differs more was not where the flow says
-_TRUSTED = 0.12  # flow that leaves more of a subject unexplained would wear its limbs away
+_TRUSTED = 0.08  # flow that leaves more of a subject unexplained would wear its limbs away
 
 
 class Carried(NamedTuple):

@@ -7,7 +7,7 @@ from functools import cache, partial
 from core.downloads import Model
 from core.errors import CraftError
 from core.ingest import whole
-from core.ingest.clip import Followed, Notes, shelve_clip
+from core.ingest.clip import NO_NOTES, Followed, Notes, shelve_clip
 from core.ingest.finding import find_subjects
 from core.ingest.following import check_hints, follow
 from core.ingest.prompts import Subject
@@ -22,7 +22,7 @@ from core.library.segment import Pixels
 from core.library.store import Store
 from core.progress import Progress, silent
 
-__all__ = ["Added", "Importer"]
+__all__ = ["Added", "Importer", "Notes"]
 
 
 class Importer:
@@ -53,7 +53,7 @@ class Importer:
         *,
         words: Sequence[str] = (),
         name: str = "",
-        setting: str = "",
+        notes: Notes = NO_NOTES,
         progress: Progress = silent,
     ) -> Added:
         """Finds the subjects of every clip. The most prominent one gets the name."""
@@ -66,11 +66,12 @@ class Importer:
             if words and not subjects:
                 return
             is_a_place = source.is_still and not subjects
-            notes = Notes(setting=setting or (name if is_a_place else ""))
-            shelve_clip(shelver, clip, self._follow(source, [clip], subjects), notes)
+            setting = notes.setting or (name if is_a_place else "")
+            own = replace(notes, setting=setting, keeps_props=not words)
+            shelve_clip(shelver, clip, self._follow(source, [clip], subjects), own)
 
         clips = [clip for shot in find_shots(source, progress) for clip in clips_of(source, shot)]
-        asked = (tuple(words), name, setting, self._tools.cutter_name)
+        asked = (tuple(words), name, notes, self._tools.cutter_name)
         added = Added()
         for done, clip in enumerate(clips):
             progress(f"Clips of {source.path.name}", done, len(clips))
@@ -83,14 +84,14 @@ class Importer:
         source: Source,
         subjects: Sequence[Subject],
         *,
-        setting: str = "",
+        notes: Notes = NO_NOTES,
         progress: Progress = silent,
     ) -> Added:
         """Follows each subject through the shots in which it is pointed out."""
         check_hints(source, subjects)
         self._tools.progress = progress
-        if source.is_still:
-            return self.add_clip(source, range(1), subjects, setting=setting, progress=progress)
+        if drawn := self._add_pieces(source, subjects):
+            return drawn
         added = Added()
         for shot in find_shots(source, progress):
             here = [it for it in subjects if any(hint.frame in shot for hint in it.hints)]
@@ -99,10 +100,8 @@ class Importer:
             clips = clips_of(source, shot)
             followed = cache(partial(self._follow, source, clips, here))  # not for a rerun
             for clip in clips:
-                work = partial(_shelve_if_seen, clip, followed, Notes(setting=setting))
-                added += self._shelf.add(
-                    source, (clip, here, setting, self._tools.cutter_name), work
-                )
+                work = partial(_shelve_if_seen, clip, followed, notes)
+                added += self._shelf.add(source, (clip, here, notes, self._tools.cutter_name), work)
         return added
 
     def add_clip(
@@ -122,11 +121,8 @@ class Importer:
         if len(clips_of(source, frames)) > 1:
             raise CraftError(f"That is too much of {source.path} for one clip.")
         self._tools.progress = progress
-        pieces = [pointed_out(source, it.hints[0]) if it.hints else None for it in subjects]
-        drawn = [piece for piece in pieces if piece is not None]
-        if drawn and len(drawn) == len(subjects):
-            named = zip(drawn, subjects, strict=True)
-            return sum((self._add_drawing(source, *pair) for pair in named), Added())
+        if drawn := self._add_pieces(source, subjects):
+            return drawn
         if caption:
             self._tools.reader.read(caption)  # refuses a bad one before the long work
         notes = Notes(background, setting, caption, phrases or {})
@@ -162,6 +158,15 @@ class Importer:
             work = partial(whole.shelve_shot, shot=shot, setting=name)
             added += self._shelf.add(source, ("shot", shot, name), work)
         return added
+
+    def _add_pieces(self, source: Source, subjects: Sequence[Subject]) -> Added | None:
+        """If every subject is a part of a drawing on paper, which needs no cutter."""
+        pieces = [pointed_out(source, it.hints[0]) for it in subjects if it.hints]
+        drawn = [piece for piece in pieces if piece is not None]
+        if not drawn or len(drawn) < len(subjects):
+            return None
+        named = zip(drawn, subjects, strict=True)
+        return sum((self._add_drawing(source, *pair) for pair in named), Added())
 
     def _add_drawing(self, source: Source, drawing: Pixels, subject: Subject) -> Added:
         work = partial(whole.shelve_drawing, drawing=drawing, name=subject.name)

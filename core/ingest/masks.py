@@ -81,6 +81,17 @@ class Mask:
         moved = cv2.warpAffine(self.coverage, np.array(shift), window.size, flags=cv2.INTER_NEAREST)
         return np.asarray(moved, np.uint8)
 
+    def hides(self, other: "Mask") -> float:
+        """The share of this subject that lies within the other's convex outline."""
+        hull = cv2.convexHull(cv2.findNonZero((other.coverage > HALF).view(np.uint8)))
+        outline = cv2.fillConvexPoly(np.zeros_like(other.coverage), hull, 1).view(bool)
+        return np.count_nonzero(self.within(other.window)[outline] > HALF) / self.area
+
+    def joined(self, other: "Mask") -> "Mask":
+        corners = (*Box(*self.window).corners, *Box(*other.window).corners)
+        window = Window(*map(int, Box.around(corners)))
+        return Mask(window, cv2.add(self.within(window), other.within(window)).astype(np.uint8))
+
     def touches_edge(self, picture: Array, margin: float = 2) -> bool:
         reach = Window.around(self.box, margin, picture)
         return any(edge == limit for edge, limit in zip(reach, Window.whole(picture), strict=True))

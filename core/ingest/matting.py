@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from scipy.ndimage import binary_propagation, gaussian_filter
 
 from core.ingest.masks import HALF, Array, Mask, Window, grown, local_mean, longer_side
 from core.library.segment import Pixels
@@ -12,6 +13,9 @@ _DOUBT = 0.012  # of a subject's size: how far from the truth a rough edge may l
 _LEAST_DOUBT = 2.0  # pixels
 _NOISE = 36.0  # the variance of a flat colour, once it has been compressed
 _MOST_EVIDENCE = 4.0  # what colours can say of a pixel, as a log-likelihood ratio
+_CREVICE = 5  # doubts: how deep the background may show between legs or locks of hair
+_SHADES = 16  # of each of red, green and blue
+_FOREIGN = 6  # a colour this many times commoner around a subject than in it is not its own
 _SOFTNESS = 0.9  # pixels
 _CHOKE = 0.3  # the coverage at which alpha starts: the outermost pixels are mostly background
 _RIM = 2.0  # pixels whose colour the old background may have tinted
@@ -29,7 +33,8 @@ def cut_out(picture: Pixels, mask: Mask) -> CutOut:
     window = Window.around(mask.box, 4 * doubt, picture)
     colours = window.of(picture).astype(np.float32)
     rough = mask.within(window) > HALF
-    subject = _without_specks(_snapped(colours, rough, doubt))
+    subject = _snapped(colours, rough, doubt)
+    subject = _without_specks(subject & ~_in_crevices(window.of(picture), subject, doubt))
     if not subject.any():
         subject = rough
     coverage = cv2.GaussianBlur(subject.astype(np.float32), (0, 0), _SOFTNESS)
@@ -64,6 +69,22 @@ def _likelihood(colours: Array, region: Array, reach: float) -> Array:
     variance = np.maximum(local_mean(colours**2, region, reach) - mean**2, 0) + _NOISE
     likelihood: Array = -0.5 * ((colours - mean) ** 2 / variance + np.log(variance)).sum(axis=2)
     return likelihood
+
+
+def _in_crevices(picture: Pixels, subject: Array, doubt: float) -> Array:
+    """The background's colours, where they reach in through gaps that a rough mask bridges."""
+    shades = tuple(np.moveaxis(picture // (256 // _SHADES), 2, 0))
+    bins = np.ravel_multi_index(shades, (_SHADES,) * 3)
+
+    def share(region: Array) -> Array:
+        counts = np.bincount(bins[region], minlength=_SHADES**3) / max(region.sum(), 1)
+        shares: Array = gaussian_filter(counts.reshape((_SHADES,) * 3), 0.6).ravel()[bins]
+        return shares
+
+    is_foreign = share(~grown(subject, doubt / 2)) > _FOREIGN * share(subject)
+    reachable = is_foreign & grown(~subject, _CREVICE * doubt)
+    crevices: Array = binary_propagation(~subject, mask=reachable | ~subject) & subject
+    return grown(crevices, 1)
 
 
 def _without_specks(subject: Array) -> Array:
