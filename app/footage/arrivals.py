@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Signal
 
@@ -23,6 +23,7 @@ from core.scene.reading import Entity, Mention, Notice, Reading
 from core.scene.scene import Scene, Step
 from widgets.footage.own_picture_links import OwnPictureLinks
 from widgets.notices import Message
+from widgets.parts import verbatim
 
 if TYPE_CHECKING:
     from core.compose.composer import Composer
@@ -30,6 +31,14 @@ if TYPE_CHECKING:
 _CHANNEL = "words that cannot be drawn"
 _MOST_LISTED = 3
 _FIRST_CAPTION = "{} dances in the park."
+
+
+class _Part(NamedTuple):
+    """An entity of the film, and the new item that has its word."""
+
+    scene: int
+    entity: Entity
+    pick: Pick
 
 
 class Arrivals(Controller):
@@ -63,31 +72,47 @@ class Arrivals(Controller):
             hero = words.name or f"The {words.nouns[0]}"
             self.window.welcome.example_chosen.emit(_FIRST_CAPTION.format(hero))
             return replace(message, text=f"{text} Change the caption to say what happens.")
+        if parts := self._parts_for(entries):
+            button = f"Use it for “{verbatim(parts[0].entity.noun)}”"
+            return replace(
+                message, button=button, respond=lambda: self._give(self._parts_for(entries))
+            )
         place = partial(self.window.library.added.emit, Pick(first.id))
         return replace(message, button="Put it in the scene", respond=place)
 
     def recast(self, entries: Sequence[Entry]) -> bool:
         """Whoever had a stand-in, or nothing at all, is shown by the item that has their word."""
-        segments = [entry for entry in entries if entry.kind == "segment"]
-        picks = {word: Pick(it.id) for it in segments for word in it.words.text.lower().split(", ")}
-        whole = self.document.whole
+        scenes = self.document.film.scenes
         wanting = [
-            (index, entity)
-            for index, scene in enumerate(whole.film.scenes)
-            for entity in scene.singly.entities
-            if entity.noun in picks and _is_wanting(scene, entity, self.library)
+            part
+            for part in self._parts_for(entries)
+            if _is_wanting(scenes[part.scene], part.entity, self.library)
         ]
-        for noun in {entity.noun for _, entity in wanting if whole.film.role(entity.noun)}:
-            with suppress(CraftError):  # it plays another role already
-                whole = whole.with_film(recast(whole.film, self.library, noun, picks[noun]))
-        for index, entity in wanting:
-            task = partial(_place_again, entity=entity.id)
-            whole = whole.with_draft(index, whole.drafts[index].then(task))
-        self.document.edit_film("Use my own picture", whole)
+        self._give(wanting)
         return bool(wanting)
 
     def use_background(self, background: str) -> None:
         self.change("Change the background", lambda it: edits.choose_background(it, background))
+
+    def _parts_for(self, entries: Sequence[Entry]) -> list[_Part]:
+        segments = [entry for entry in entries if entry.kind == "segment"]
+        picks = {word: Pick(it.id) for it in segments for word in it.words.text.lower().split(", ")}
+        return [
+            _Part(index, entity, picks[entity.noun])
+            for index, scene in enumerate(self.document.film.scenes)
+            for entity in scene.singly.entities
+            if entity.noun in picks
+        ]
+
+    def _give(self, parts: Sequence[_Part]) -> None:
+        whole = self.document.whole
+        for noun, pick in {part.entity.noun: part.pick for part in parts}.items():
+            with suppress(CraftError):  # the noun is no role's, or the item plays another
+                whole = whole.with_film(recast(whole.film, self.library, noun, pick))
+        for part in parts:
+            task = partial(_place_again, entity=part.entity.id)
+            whole = whole.with_draft(part.scene, whole.drafts[part.scene].then(task))
+        self.document.edit_film("Use my own picture", whole)
 
     def _ask_again(self) -> None:
         self._asked = None
@@ -148,7 +173,9 @@ def _listed(entries: Sequence[Entry]) -> str:
 def _called(entry: Entry) -> str:
     if not entry.words.text:
         return f"a {entry.kind}"
-    return f"“{entry.words.text}”" + (" (suggested)" if entry.words.suggested else "")
+    return f"“{entry.words.name or entry.words.nouns[0]}”" + (
+        " (suggested)" if entry.words.suggested else ""
+    )
 
 
 def _shortened(warnings: Sequence[str]) -> list[str]:

@@ -52,7 +52,9 @@ class Describing(Controller):
         choose = partial(choose_footage, dialog, self._settings, "Pictures of it", many=True)
         dialog.browse.clicked.connect(lambda: self._show_examples(choose()))
         FileDrops(dialog).dropped.connect(self._show_examples)
-        dialog.requested.connect(self._teach)
+        dialog.teach.clicked.connect(self._teach)
+        dialog.forget.clicked.connect(self._forget)
+        self._chores.show_in(dialog.task_bar)
         return dialog
 
     def describe_scene(self) -> None:
@@ -85,7 +87,13 @@ class Describing(Controller):
 
         notices, waiting = self.window.notices, Message(f"{title}…", "busy")
         notices.post(waiting)
-        self._chores.add(title, run, done, notices.fail, partial(notices.withdraw, waiting))
+        self._chores.add(title, run, done, self._complain, partial(notices.withdraw, waiting))
+
+    def _complain(self, reason: str) -> None:
+        if self.teach_dialog.isVisible():
+            self.teach_dialog.failure.setText(reason)
+        else:
+            self.window.notices.fail(reason)
 
     def _offer_caption(self, description: "Description") -> None:
         text = description.caption
@@ -118,12 +126,25 @@ class Describing(Controller):
                 dialog.failure.setText,
             )
 
-    def _teach(self, word: str, paths: Sequence[Path]) -> None:
+    def _teach(self) -> None:
+        word, paths = self.teach_dialog.word.text().strip(), list(self.teach_dialog.paths)
+
         def teach(describer: "Describer") -> None:
             describer.teach(word, [frame for path in paths for frame in _frames(path, 1)])
 
-        learnt = Message(f"Craft now uses “{word}” when it describes or suggests words.")
-        self._ask(f"Learning “{word}”", teach, lambda _: self.window.notices.post(learnt))
+        news = f"Craft now uses “{word}” when it describes or suggests words."
+        self._ask(f"Learning “{word}”", teach, lambda _: self._end_lesson(news))
+
+    def _forget(self) -> None:
+        word = self.teach_dialog.word.text().strip()
+        news = f"Craft has forgotten “{word}”."
+        self._ask(
+            f"Forgetting “{word}”", lambda it: it.forget(word), lambda _: self._end_lesson(news)
+        )
+
+    def _end_lesson(self, news: str) -> None:
+        self.teach_dialog.accept()
+        self.window.notices.post(Message(news))
 
 
 def _describe_file(path: Path, describer: "Describer") -> "Description":

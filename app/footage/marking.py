@@ -69,12 +69,8 @@ class Marking(QObject):
         markup = footage.markup if footage else Markup()
         hints = [markup.hint(number, self.frame) for number in range(len(markup.subjects))]
         cuts = [self._cut(hint) for hint in hints]
-        portraits = (
-            cut or self._first_cut(it) for cut, it in zip(cuts, markup.subjects, strict=True)
-        )
         window.view.set_subjects(list(map(_marked, markup.names, hints, cuts)), markup.selected)
-        rows = zip(markup.names, (cut and cut.portrait for cut in portraits), strict=True)
-        window.subjects.set_subjects(list(rows), markup.selected)
+        window.subjects.set_subjects(list(map(self._row, markup.subjects, cuts)), markup.selected)
         window.setting.set_words(markup.setting)
         window.background.setChecked(markup.background)
         self._caption.show(markup.caption, markup.names)
@@ -128,8 +124,9 @@ class Marking(QObject):
         if footage is self.footage:
             self.window.view.set_picture(image, Box(0, 0, *footage.source.size))
 
-    def _first_cut(self, subject: Subject) -> Cut | None:
-        return next(filter(None, map(self._cut, subject.hints[:1])), None)
+    def _row(self, subject: Subject, in_view: Cut | None) -> tuple[str, QImage | None]:
+        cut = in_view or (self._cut(subject.hints[0]) if subject.hints else None)
+        return subject.name, cut.portrait if cut else None
 
     def _cut(self, hint: Hint) -> Cut | None:
         """None until it is known. Cuts are worked out one at a time, each as it is next missed."""

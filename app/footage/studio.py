@@ -94,8 +94,10 @@ class Studio(Controller):
 
     @property
     def _workers(self) -> list[Worker]:
-        marking = (self._importing.tray, self._importing.marking) if self._importing else ()
-        return [part.worker for part in (self.chores, self.libraries, *marking)]
+        workers = [self.chores.worker, self.libraries.worker]
+        if importing := self._importing:
+            workers += [importing.tray.worker, importing.marking.worker]
+        return workers
 
     def _ask_for(self, name: str, setting: str) -> None:
         title = f"Your own picture of “{name or setting}”"

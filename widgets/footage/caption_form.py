@@ -40,7 +40,8 @@ class CaptionForm(QWidget):
                 self._form.removeRow(0)
             for phrase in phrases:
                 self._add_row(phrase)
-        options = {None: "not shown", **dict(enumerate(subjects))}
+        options: dict[int | None, str] = {None: "not shown"}
+        options.update(enumerate(subjects))
         for chooser, (_, subject) in zip(self.ties, ties, strict=True):
             chooser.offer(options, subject)
 

@@ -6,9 +6,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from core.scene.geometry import Box, Point
-from widgets.footage.picture_view import PictureView
+from widgets.footage.picture_view import PictureView, mark_colour
 from widgets.stage.drawing import draw_tag
-from widgets.theme import entity_colour
 
 GROUND = "ground"  # a handle of this name is a line across the picture
 
@@ -55,7 +54,7 @@ class FittingView(PictureView):
     def draw_picture(self, painter: QPainter, image: QImage) -> None:
         rect = self.to_rect(self._picture)
         painter.drawImage(rect, image)
-        colours = {handle: entity_colour(number) for number, handle in enumerate(self.handles)}
+        colours = {handle: mark_colour(number) for number, handle in enumerate(self.handles)}
         for handle in sorted(self.handles, key=lambda it: it == self.current):
             at = self.position(handle)
             if handle == GROUND:

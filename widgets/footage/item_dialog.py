@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Literal
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.library.entries import MAX_METRES, MIN_METRES, Entry, Words
+from core.library.segment import Facing
 from core.scene.geometry import Point
 from widgets.fields import Chooser, Row
 from widgets.footage.caption_form import CaptionForm
@@ -30,7 +32,11 @@ ANCHORS = {
     "seat": "Seat: where a rider sits",
     "top": "Top: where things are put",
 }
-_FACINGS = {"left": "left", "right": "right", "front": "the viewer, or no way"}
+_FACINGS: dict[Facing | Literal["front"], str] = {
+    "left": "left",
+    "right": "right",
+    "front": "the viewer, or no way",
+}
 _HOW = {
     "segment": "Drag a dot to its place, or choose an anchor and click on the picture.",
     "background": "Drag the line to where the ground meets the wall or the distance. "
@@ -141,8 +147,8 @@ class ItemDialog(QDialog):
         for part in (*words, *self._of_segments, self._how, self.caption):
             rows.addWidget(part)
         rows.addStretch()
-        for part in (self.failure, self._source, buttons):
-            rows.addWidget(part)
+        for closing in (self.failure, self._source, buttons):
+            rows.addWidget(closing)
 
         page = QHBoxLayout(self)
         page.setContentsMargins(16, 16, 16, 16)

@@ -21,9 +21,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from core.scene.geometry import Box, Point
-from widgets.footage.picture_view import PictureView
+from widgets.footage.picture_view import PictureView, mark_colour
 from widgets.stage.drawing import draw_tag
-from widgets.theme import entity_colour
 
 _VEIL = QColor(10, 12, 16, 150)  # over all that is not the selected subject
 _KEEP, _DROP, _WHITE = QColor("#1f9d55"), QColor("#d93a31"), QColor("#ffffff")
@@ -88,7 +87,7 @@ class MarkingView(PictureView):
             outside.addRect(frame)
             painter.fillPath(outside, _VEIL)
         for number, (subject, outline) in enumerate(zip(self.subjects, outlines, strict=True)):
-            colour = entity_colour(number)
+            colour = mark_colour(number)
             painter.strokePath(outline, QPen(colour, 2, j=Qt.PenJoinStyle.RoundJoin))
             if number == self._selected:
                 self._draw_marks(painter, subject, colour)
@@ -96,7 +95,7 @@ class MarkingView(PictureView):
                 corner = outline.boundingRect().topLeft()
                 draw_tag(painter, subject.name, colour, corner, QRectF(self.rect()))
         if box := self._dragged_box:
-            self._draw_box(painter, box, entity_colour(self._selected))
+            self._draw_box(painter, box, mark_colour(self._selected))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFileDialog,
     QHBoxLayout,
     QPushButton,
@@ -16,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from core.downloads import Model
 from widgets.footage.task_bar import TaskBar
-from widgets.parts import describe, plain_label
+from widgets.parts import describe, plain_label, primary
 
 
 class ModelOffer(QWidget):
@@ -74,15 +73,18 @@ class ModelsDialog(QDialog):
         self.failure = plain_label(role="danger")
         self.failure.setWordWrap(True)
         self.heading.setMinimumWidth(440)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        close = QPushButton("Close", autoDefault=False)
+        close.clicked.connect(self.reject)
+        for offer in self.offers.values():
+            primary(offer.download)
 
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 20, 20, 16)
         column.setSpacing(16)
         column.setSizeConstraint(column.SizeConstraint.SetFixedSize)
-        for part in (self.heading, *self.offers.values(), self.task_bar, self.failure, buttons):
+        for part in (self.heading, *self.offers.values(), self.task_bar, self.failure):
             column.addWidget(part)
+        column.addWidget(close, alignment=Qt.AlignmentFlag.AlignRight)
 
     def offer(self, needed: Model | None = None) -> None:
         """Open with the one model that is needed, or with all."""

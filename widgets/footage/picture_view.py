@@ -5,11 +5,17 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QW
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.scene.geometry import Box, Point
-from widgets.theme import theme
+from widgets.theme import THEMES, theme
 
 _MOST_ZOOM = 12.0
 _ZOOM_PER_NOTCH = 1.25
 _NOTCH = 120  # Qt's unit of wheel travel
+
+
+def mark_colour(number: int) -> QColor:
+    """An entity's colour as the dark theme has it. The light theme's is lost on a photograph."""
+    colours = THEMES["dark"].entities
+    return QColor(colours[number % len(colours)])
 
 
 class PictureView(QWidget):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import (
     QDialog,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from widgets.footage.task_bar import TaskBar
 from widgets.footage.words_field import WordsField
 from widgets.parts import plain_label, plain_tip
 
@@ -24,15 +25,16 @@ _HOW = (
 
 
 class TeachDialog(QDialog):
-    requested = Signal(str, object)  # the word, and the pictures' paths
+    """It stays open until the word is learnt, so that a refusal loses no pictures."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Teach a word")
-        self.setMinimumWidth(520)
-        self._paths: list[Path] = []
+        self.setMinimumWidth(600)
+        self.paths: list[Path] = []
         self.word = WordsField("Word", "The word: axolotl")
-        self.pictures = QListWidget(viewMode=QListWidget.ViewMode.IconMode)
+        self.pictures = QListWidget()
+        self.pictures.setViewMode(QListWidget.ViewMode.IconMode)
         self.pictures.setAccessibleName("Pictures")
         self.pictures.setMovement(QListWidget.Movement.Static)
         self.pictures.setIconSize(QSize(EXAMPLE_SIDE, EXAMPLE_SIDE))
@@ -42,13 +44,15 @@ class TeachDialog(QDialog):
         roles = QDialogButtonBox.ButtonRole
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.browse = buttons.addButton("Choose pictures…", roles.ResetRole)
-        self.drop = buttons.addButton("Leave out", roles.ResetRole)
+        self.drop = buttons.addButton("Leave it out", roles.ResetRole)
+        self.forget = buttons.addButton("Forget the word", roles.ActionRole)
         self.teach = buttons.addButton("Teach", roles.AcceptRole)
+        self.task_bar = TaskBar()
 
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 20, 20, 16)
         column.setSpacing(10)
-        for part in (how, self.word, self.pictures, self.failure, buttons):
+        for part in (how, self.word, self.pictures, self.task_bar, self.failure, buttons):
             column.addWidget(part)
         for label in (how, self.failure):
             label.setWordWrap(True)
@@ -57,10 +61,9 @@ class TeachDialog(QDialog):
         self.pictures.currentRowChanged.connect(self._refresh)
         self.drop.clicked.connect(self._leave_out)
         buttons.rejected.connect(self.reject)
-        buttons.accepted.connect(self._request)
 
     def offer(self) -> None:
-        self._paths = []
+        self.paths = []
         for part in (self.word, self.pictures, self.failure):
             part.clear()
         self._refresh()
@@ -68,22 +71,19 @@ class TeachDialog(QDialog):
         self.word.setFocus()
 
     def add_picture(self, path: Path, image: QImage) -> None:
-        if path not in self._paths:
-            self._paths.append(path)
+        if path not in self.paths:
+            self.paths.append(path)
             item = QListWidgetItem(QIcon(QPixmap.fromImage(image)), "", self.pictures)
             item.setToolTip(plain_tip(path.name))
         self._refresh()
 
     def _leave_out(self) -> None:
         row = self.pictures.currentRow()
-        del self._paths[row]
+        del self.paths[row]
         self.pictures.takeItem(row)
         self._refresh()
 
     def _refresh(self) -> None:
-        self.teach.setEnabled(bool(self._paths and self.word.text().strip()))
-        self.drop.setEnabled(bool(self._paths) and self.pictures.currentRow() >= 0)
-
-    def _request(self) -> None:
-        self.accept()
-        self.requested.emit(self.word.text().strip(), list(self._paths))
+        self.teach.setEnabled(bool(self.paths and self.word.text().strip()))
+        self.forget.setEnabled(bool(self.word.text().strip()))
+        self.drop.setEnabled(bool(self.paths) and self.pictures.currentRow() >= 0)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.downloads import TEXT_ENCODER
+from core.downloads import PICTURE_ENCODER, TEXT_ENCODER
 from core.library.entries import Source, Words
 from core.library.reel import Frame
 from core.library.store import Store
@@ -103,6 +103,14 @@ def start_importer(start_editor, no_large_models):
 @pytest.fixture
 def me(start_importer):
     return start_importer()
+
+
+@pytest.fixture
+def describing(user, monkeypatch, tmp_path):
+    """A user who has the picture encoder, and whose taught words stay in the test's folder."""
+    PICTURE_ENCODER.fetch()
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "home")
+    return Importer(user)
 
 
 @pytest.fixture

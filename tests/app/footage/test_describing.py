@@ -1,13 +1,37 @@
-import pytest
 from PIL import Image
 
 from core.downloads import PICTURE_ENCODER
-from core.scene.placement import Pick
+from core.scene.scene import Scene
 
 
-@pytest.mark.parametrize("menu", [("File", "Start from"), ("Library", "Teach")])
-def test_the_picture_encoder_is_offered_and_not_fetched_unasked(me, menu):
-    me.user.menu(*menu)
+def test_the_picture_encoder_is_offered_and_not_fetched_unasked(me):
+    me.user.menu("File", "Start from")
     [offer] = (it for it in me.studio.fetching.dialog.offers.values() if it.isVisible())
     assert offer.download.text() == f"Download {PICTURE_ENCODER.megabytes} MB"
     assert not offer.model.is_present
+
+
+def test_a_taught_word_is_used_for_a_picture_that_starts_a_scene(
+    describing, composer, renderer, tmp_path
+):
+    me, picture = describing, tmp_path / "dog.png"
+    scene = composer.complete(Scene(composer.read("A big dog is in the park.")))
+    Image.fromarray(renderer.frame(scene, 0, (448, 252))).save(picture)
+    me.user.menu("Library", "Teach")
+    dialog = me.studio.describing.teach_dialog
+    me.write(dialog.word, "Biscuit")
+    assert not dialog.teach.isEnabled()
+    me.drop(picture, on=dialog)
+    me.user.click(dialog.teach)
+    assert not dialog.isVisible()
+
+    me.user.will_answer(picture)
+    me.user.menu("File", "Start from")
+    assert "Biscuit" in me.user.document.draft.text
+    assert me.user.span("biscuit")
+    assert "suggested" in me.user.notice
+
+    typed = me.user.document.draft.text
+    me.user.menu("Scene", "Describe")
+    assert me.user.notice.startswith("Suggested caption")
+    assert me.user.document.draft.text == typed

@@ -134,3 +134,13 @@ def test_a_missing_model_is_offered_and_a_wrong_folder_is_refused(me, photo, tmp
     me.user.click(offer.browse)
     assert "model.safetensors" in dialog.failure.text()
     assert offer.browse.isEnabled()
+
+
+def test_an_item_takes_over_from_the_starters_only_when_asked(me, drawing):
+    me.user.type("A dog runs.")
+    starters = me.user.span("dog").pick
+    me.drop(drawing)
+    me.user.fill(me.window.focusWidget(), "dog")
+    assert me.user.span("dog").pick == starters
+    me.user.click(me.user.window.notices.button)
+    assert me.user.span("dog").pick.segment == me.entries[0].id
