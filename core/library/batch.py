@@ -45,7 +45,6 @@ class Batch:
         entry, reel = self._written("segment", frames, source, words)
         self.entries[entry.id] = replace(
             entry,
-            returns=not survey.travel(reel) and survey.has_seam(reel),  # nobody walks backward
             subject=subject,
             facing=facing,
             seems_to_face=survey.facing(reel),
@@ -64,7 +63,7 @@ class Batch:
     ) -> Entry:
         entry, reel = self._written("background", frames, source, words)
         ground = survey.ground_line(reel) if ground is None else ground
-        self.entries[entry.id] = replace(entry, returns=survey.has_seam(reel), ground=ground)
+        self.entries[entry.id] = replace(entry, ground=ground)
         return self.entries[entry.id]
 
     def add_clip(self, clip: Clip) -> None:
@@ -85,18 +84,23 @@ class Batch:
             raise CraftError(f"There is nothing to see in this {kind} of {source.name}.")
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
-        count, last = len(slates), slates[-1].seconds
+        item = f"{kind[0]}-{content_key(draft, float(source.start))[:16]}"
+        reel = Reel(self._folder, draft.replace(self.reel_path(item)).name, kind)
+        shown = survey.whole_frames(reel, source.size)
+        played = slates[shown.start : shown.stop]
+        count, lasting = len(played), played[-1].seconds - played[0].seconds
         entry = Entry(
-            id=f"{kind[0]}-{content_key(draft, float(source.start))[:16]}",
+            id=item,
             kind=kind,
             source=source,
             words=words,
-            frames=count,
-            seconds=last * count / (count - 1) if last else 0.0,  # the last frame lasts too
-            aspect=median(it.box.width for it in slates) / median(it.box.height for it in slates),
+            frames=len(slates),
+            seconds=lasting * count / (count - 1) if lasting else 0.0,  # the last frame lasts too
+            first=shown.start,
+            aspect=median(it.box.width for it in played) / median(it.box.height for it in played),
+            returns=not survey.travel(reel) and survey.has_seam(reel, shown),  # none walk backward
         )
-        draft.replace(self.reel_path(entry.id))
-        return entry, Reel(self._folder, entry.id, kind)
+        return entry, reel
 
     def _boxed(self, appearance: Appearance, clip: Clip) -> Appearance:
         if appearance.boxes or appearance.segment is None:

@@ -26,6 +26,7 @@ Word = Annotated[str, Field(max_length=MAX_WORD_CHARACTERS)]
 WordList = Annotated[tuple[Word, ...], Field(max_length=MAX_WORDS)]
 NearTheBox = Annotated[float, Field(ge=-2, le=3)]
 
+_HOLD_SECONDS = 0.02
 _ARTICLE = re.compile(r"^(?:a|an|the|my|our)\s+", re.IGNORECASE)
 _BETWEEN_LABELS = re.compile(r"[,;]|\s+the\s+", re.IGNORECASE)
 
@@ -92,7 +93,8 @@ class Entry:
     source: Source
     words: Words = NO_WORDS
     frames: Annotated[int, Field(ge=1)]
-    seconds: Seconds  # how long its frames last; 0 for a still
+    seconds: Seconds  # how long it plays; 0 for a still
+    first: Annotated[int, Field(ge=0)] = 0  # the frame at which it starts to play
     aspect: Annotated[float, Field(ge=1e-5, le=1e5)]  # its usual width over its height
 
     returns: bool = False  # it is then played backward, since its end does not meet its start
@@ -109,4 +111,5 @@ class Entry:
 
     @property
     def loop_seconds(self) -> float:
-        return 2 * self.seconds if self.returns else self.seconds
+        """A hair longer than it plays, so that a scene as long as it ends on its last frame."""
+        return 2 * self.seconds if self.returns else self.seconds and self.seconds + _HOLD_SECONDS

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 from zipfile import ZipFile, ZipInfo
@@ -77,9 +78,10 @@ def write_reel(path: Path, kind: Kind, frames: Iterable[Frame], source: Source) 
                 raise CraftError(f"A {kind} of {source.name} has over {MAX_FRAMES:,} frames.")
             archive.writestr(ZipInfo(_name(len(slates), kind)), _encoded(pixels, kind))
             start = start if slates else frame.seconds
+            seconds = max(frame.seconds - start, slates[-1].seconds if slates else 0.0)
             own_number = number if frame.number is None else frame.number
             middle = centre_of_mass(pixels[..., 3]) if kind == "segment" else 0.5
-            slates.append(Slate(max(frame.seconds - start, 0.0), box, int(own_number), middle))
+            slates.append(Slate(seconds, box, int(own_number), middle))
         archive.writestr(ZipInfo(_LIST), _SLATES.dump_json(tuple(slates)))
     return slates
 
@@ -157,7 +159,10 @@ def centre_of_mass(alpha: Pixels) -> float:
 @lru_cache(maxsize=512)
 def _slates(reel: Reel) -> tuple[Slate, ...]:
     with reel._reading(_LIST) as content:
-        return _SLATES.validate_json(content)
+        slates = _SLATES.validate_json(content)
+        if any(before.seconds > after.seconds for before, after in pairwise(slates)):
+            raise ValueError("The frames are out of order")
+        return slates
 
 
 def _name(index: int, kind: Kind) -> str:

@@ -17,6 +17,7 @@ from core.scene.geometry import Box
 from core.scene.placement import Variant
 
 _HIPS = Spot(0.5, 0.7)  # whoever cannot bend still sinks into a seat
+_INSTANT = 0.004  # seconds: less than any frame lasts
 _LOWEST_GROUND = 0.76  # on the stage: any lower, and those at the back would stand on the wall
 _MOST_ZOOM = 1.25  # to raise a low ground line; more would crop away the user's picture
 
@@ -44,7 +45,9 @@ class StoredSegment(Segment):
         return Sprite(shrunk(pixels, box.height * pixels_per_metre / len(pixels)), box)
 
     def _box(self, index: int) -> Box:
-        return Box(*(side * self.record.height for side in _in_place(self.reel)[index]))
+        played = range(_index(self, 0.0), _index(self, self.entry.seconds) + 1)
+        box = _in_place(self.reel, played)[index - played.start]
+        return Box(*(side * self.record.height for side in box))
 
 
 class StoredBackground(Background):
@@ -99,21 +102,24 @@ def stored_in(library: Library) -> list[Stored]:
 
 def _index(item: Stored, seconds: float) -> int:
     """The frame that shows, on the way there or on the way back."""
-    return item.reel.index_at(min(seconds, 2 * item.entry.seconds - seconds))
+    slates, entry = item.reel.slates, item.entry
+    start = slates[min(entry.first, len(slates) - 1)].seconds
+    played = min(seconds, 2 * entry.seconds - seconds, entry.seconds - _INSTANT)
+    return item.reel.index_at(start + max(played, 0.0))
 
 
 @lru_cache(maxsize=512)
-def _in_place(reel: Reel) -> list[Box]:
+def _in_place(reel: Reel, frames: range) -> list[Box]:
     """Each frame's box about the foot point, in usual heights.
 
     The subject is held still by its centre of mass, which a waving arm hardly moves, and stays on
     the ground. Its steady growth as it comes nearer is taken out, since a track supplies that.
     """
-    slates = reel.slates
+    slates = reel.slates[frames.start : frames.stop]
     widths, heights = np.array([(it.box.width, it.box.height) for it in slates]).T
     if len(slates) > 2:
-        sizes, frames = np.log(widths * heights) / 2, np.arange(len(slates)) - len(slates) / 2
-        growth = np.exp(np.polyfit(frames, sizes, 1)[0] * frames)
+        sizes, times = np.log(widths * heights) / 2, np.arange(len(slates)) - len(slates) / 2
+        growth = np.exp(np.polyfit(times, sizes, 1)[0] * times)
         widths, heights = widths / growth, heights / growth
     usual = np.median(heights)
     widths, heights = widths / usual, heights / usual

@@ -1,5 +1,7 @@
 """What can be told of a new item from its pictures alone."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 
@@ -7,6 +9,8 @@ from core.library.reel import Reel, centre_of_mass, shrunk
 from core.library.segment import Facing, Pixels
 
 _SIDE = 64  # pixels: shapes and horizons need no more
+_EDGE = 2  # pixels
+_WHOLE = 0.85  # of its usual width or height, which what touches an edge must still have
 _TRAVEL = 0.5  # of its own width: less is shuffling on the spot
 _UPRIGHT = 0.75  # what is narrower than this for its height has its head over its middle
 _LOPSIDED = 0.04  # of its width, by which its top must lead its body to be a head
@@ -14,6 +18,17 @@ _SEAM = 2.0  # a loop closes if its last step is within this many times its othe
 _GROUND_RANGE = (0.4, 0.85)
 _USUAL_GROUND, _GROUND_SPREAD = 0.64, 0.15
 _BAND = 6  # rows that are compared above and below a line
+
+
+def whole_frames(reel: Reel, size: tuple[int, int]) -> range:
+    """The longest run in which a subject is not half out of the picture, coming or going."""
+    boxes = np.array([slate.box for slate in reel.slates])
+    sides = boxes[:, 2:] - boxes[:, :2]
+    is_at_edge = (boxes[:, :2] <= _EDGE) | (boxes[:, 2:] >= np.subtract(size, _EDGE))
+    is_cut = (is_at_edge & (sides < _WHOLE * np.percentile(sides, 75, axis=0))).any(axis=1)
+    cuts = [-1, *np.flatnonzero(is_cut).tolist(), len(boxes)]
+    runs = (range(before + 1, after) for before, after in pairwise(cuts))
+    return max(runs, key=len) or range(len(boxes))
 
 
 def travel(reel: Reel) -> Facing | None:
@@ -42,13 +57,12 @@ def facing(reel: Reel) -> Facing | None:
     return "right" if lead > 0 else "left"
 
 
-def has_seam(reel: Reel) -> bool:
+def has_seam(reel: Reel, shown: range) -> bool:
     """Whether going from its last frame to its first would be a jump, as it is in most footage."""
-    count = len(reel.slates)
-    if count < 4:
+    if len(shown) < 4:
         return False
-    steps = [_change(reel, at, at + 1) for at in (0, count // 2, count - 2)]
-    return _change(reel, count - 1, 0) > _SEAM * max(steps)
+    steps = [_change(reel, at, at + 1) for at in (shown[0], shown[len(shown) // 2], shown[-2])]
+    return _change(reel, shown[-1], shown[0]) > _SEAM * max(steps)
 
 
 def ground_line(reel: Reel) -> float:

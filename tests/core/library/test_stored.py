@@ -63,6 +63,30 @@ def test_a_moving_subject_is_held_in_place_on_the_ground(studio, library):
     assert (boxes[0].bottom, boxes[0].centre.x) == pytest.approx((0, 0), abs=1e-3)
 
 
+def test_a_head_is_followed_as_the_shape_changes(studio, library):
+    raised = studio.dog()
+    raised[20:75, 20:44] = 255  # a plump tail, higher than the head
+    segment = loaded(studio, library, studio.segment("dog", studio.dog(), raised))
+    outline = segment.outline(0.1, Variant())
+    assert find_anchor(segment, outline, "head").x > outline.box.at(0.6, 0).x
+
+
+def test_a_scene_as_long_as_its_footage_ends_on_the_last_frame(studio, library):
+    background = loaded(studio, library, studio.background("", studio.lawn(0.9), studio.lawn(0.1)))
+    assert background.draw(0.2 % background.seconds, 64)[..., 2].mean() < 100
+
+
+def test_a_subject_is_not_shown_half_out_of_its_picture(studio, library):
+    wide = np.pad(studio.dog(), ((0, 0), (200, 200), (0, 0)))
+    pictures = [wide[:, left : left + 160].copy() for left in range(270, 60, -15)]
+    segment = loaded(studio, library, studio.segment("dog", *pictures))
+    boxes = [
+        segment.outline(it, Variant()).box for it in np.arange(0, segment.record.seconds, 0.02)
+    ]
+    assert segment.entry.frames > 10 * segment.record.seconds >= 6
+    assert min(box.width / box.height for box in boxes) > 0.85
+
+
 def test_footage_whose_end_does_not_meet_its_start_plays_there_and_back(studio, library):
     dusk = [studio.lawn() - 6 * step for step in range(6)]
     background = loaded(studio, library, studio.background("park", *dusk))
