@@ -72,5 +72,7 @@ def evaluate(
         for table in measured:
             terminal.show(asdict(table), f"{table.markdown()}\n", as_json=as_json)
             shown.append(table)
+    for warning in job.warnings:
+        terminal.warn(warning)
     if out:
         figures.save_tables(shown, out)

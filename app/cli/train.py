@@ -83,6 +83,8 @@ def train(
             results[_READER] = {}
         if _INDEX in chosen or (not chosen and results.keys() - {"layout"}):
             results[_INDEX] = run.index(job)
+    for warning in job.warnings:
+        terminal.warn(warning)
     for network, measures in results.items():
         figures = ", ".join(f"{name} {value:.5g}" for name, value in measures.items())
         report = {"network": network, "measures": measures, "output": str(out)}

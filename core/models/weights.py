@@ -1,5 +1,6 @@
 """Networks on disk: half floats in safetensors, with the name and options of their class."""
 
+from inspect import signature
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TypeVar
@@ -33,6 +34,7 @@ class Blueprint(BaseModel):
         if not (isinstance(found, type) and issubclass(found, kind)):
             raise CraftError(f'"{self.name}" is not a subclass of {kind.__name__}.')
         try:
+            _check_switches(found, self.__pydantic_extra__)
             return found(*arguments, **self.__pydantic_extra__)
         except (TypeError, ValueError) as error:
             raise CraftError(f'Cannot build "{self.name}": {error}.') from error
@@ -70,6 +72,13 @@ def load_network(kind: type[Module], path: Path, usual: type[Module] | None = No
     except CraftError as error:
         raise CraftError(f"Cannot load {path}. {error}") from error
     return load_weights(network, path)
+
+
+def _check_switches(kind: type, options: dict[str, JsonValue]) -> None:
+    """TOML has no `False`, and as a string it would leave a switch on."""
+    for name, parameter in signature(kind).parameters.items():
+        if parameter.annotation is bool and not isinstance(options.get(name, True), bool):
+            raise ValueError(f"{name} is true or false")
 
 
 def _unusable(path: Path) -> CraftError:

@@ -1,7 +1,7 @@
 """A library's clips in three splits, each reached by its number so that none stays in memory."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +13,7 @@ from core.library.clips import Blank, scene_of
 from core.library.index import indexed_picks
 from core.library.library import Library
 from core.library.store import Store
+from core.library.stored import stored_in
 from core.scene.placement import Pick
 from core.scene.scene import Scene
 from core.starter.director import Director, Split
@@ -38,6 +39,7 @@ class Corpus(ABC):
     name: str
     library: Library
     key: str  # changes with the clips, so that examples of older ones are not used
+    lost: Sequence[Path] = ()  # files that the library lists and lacks
 
     @abstractmethod
     def count(self, split: Split, most: int) -> int: ...
@@ -101,8 +103,16 @@ class StoredCorpus(Corpus):
             self._ids = _split_up(self._ids["train"])
         for ids in self._ids.values():
             Random(0).shuffle(ids)  # so that the first few are a fair sample
-        self.library = self._store.library(starter_library(), blanks=True)
-        self.key = fingerprint([self._ids, *(it.record for it in self.library.segments.values())])
+        whole = self._store.library(starter_library(), blanks=True)
+        self.lost = [item.reel.path for item in stored_in(whole) if not item.reel.path.is_file()]
+        lost = {path.stem for path in self.lost}  # their clips go on without them
+        segments = [it for it in whole.segments.values() if it.record.id not in lost]
+        self.library = Library(
+            segments, (it for it in whole.backgrounds.values() if it.id not in lost)
+        )
+        self.key = fingerprint(
+            [self._ids, *(it.record for it in segments), *self.library.backgrounds]
+        )
 
     def count(self, split: Split, most: int) -> int:
         if not self._ids[split]:

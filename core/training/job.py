@@ -1,6 +1,6 @@
 """What one call of `craft train` or `craft evaluate` was given."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from core.progress import Progress, silent
@@ -15,3 +15,4 @@ class Job:
     library: Path | None = None  # None is the starter world
     start: Path | None = None  # a folder of weights to go on from
     progress: Progress = silent
+    warnings: list[str] = field(default_factory=list)  # gathered, to be shown at the end

@@ -14,7 +14,6 @@ from core.compose.observer import Observer
 from core.compose.vocabulary import Vocabulary
 from core.errors import CraftError
 from core.language.encoder import TextEncoder
-from core.library.segment import Pixels
 from core.models.background_retriever import PICTURE_SIDE
 from core.models.entity_retriever import MOMENTS, PORTRAIT_SIDE
 from core.models.inputs import Sight
@@ -27,6 +26,7 @@ from core.training.job import Job
 from core.training.recipe import Settings
 from core.training.shelf import Examples, Pictures
 
+_MOST_NAMED = 20
 _FORMAT = 1  # of examples; raise it when they are made differently
 
 
@@ -44,6 +44,11 @@ class Material:
         self.amounts = job.recipe.section("evaluation", Amounts)
         self.progress = job.progress
         self.corpus: Corpus = StoredCorpus(job.library) if job.library else StarterCorpus()
+        if lost := self.corpus.lost:
+            named = ", ".join(map(str, lost[:_MOST_NAMED])) + ", ..." * (len(lost) > _MOST_NAMED)
+            job.warnings.append(
+                f"Items left out because their files are missing, {len(lost)} in all: {named}"
+            )
         self.library = self.corpus.library
         self.renderer = Renderer(self.library)
         self._folder = job.work / "examples" / self.corpus.key
@@ -72,18 +77,17 @@ class Material:
 
     def portraits(self, picks: Sequence[Pick]) -> Tensor:
         """Segments as a target network takes them."""
-        return torch.from_numpy(np.stack([self._portraits(pick) for pick in picks]))
+        shape = (len(MOMENTS), PORTRAIT_SIDE, PORTRAIT_SIDE, 4)
+        unmirrored = [replace(pick, mirrored=False) for pick in picks]  # half as many to draw
+        pixels = self._pictures.take(unmirrored, shape, partial(portraits, self.renderer))
+        whole_pixels, mirrored = pixels.view(np.uint32), [pick.mirrored for pick in picks]
+        whole_pixels[mirrored] = whole_pixels[mirrored, :, :, ::-1]
+        return torch.from_numpy(pixels)
 
     def pictures(self, backgrounds: Sequence[str]) -> Tensor:
         """Backgrounds as their retriever takes them."""
-        shape = (PICTURE_SIDE, PICTURE_SIDE, 3)
-        drawings = ((it, partial(picture, self.renderer, it)) for it in backgrounds)
-        return torch.from_numpy(np.stack([self._pictures.get(it, shape, d) for it, d in drawings]))
-
-    def _portraits(self, pick: Pick) -> Pixels:
-        plain, shape = replace(pick, mirrored=False), (len(MOMENTS), *[PORTRAIT_SIDE] * 2, 4)
-        pixels = self._pictures.get(repr(plain), shape, partial(portraits, self.renderer, plain))
-        return pixels[:, :, ::-1] if pick.mirrored else pixels
+        shape, draw = (PICTURE_SIDE, PICTURE_SIDE, 3), partial(picture, self.renderer)
+        return torch.from_numpy(self._pictures.take(backgrounds, shape, draw))
 
     def _open_examples(self, split: Split, sight: Sight, contexts: Contexts, most: int) -> Examples:
         def make(number: int) -> Iterator[Example]:

@@ -1,6 +1,6 @@
 """Training an entity retriever."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
 from statistics import fmean
@@ -12,6 +12,7 @@ from pydantic import Field, NonNegativeInt
 from torch import Tensor
 
 from core.errors import CraftError
+from core.library.segment import Record
 from core.models.entity_retriever import Retriever
 from core.models.retrieval_losses import RetrieverLoss
 from core.scene.placement import Pick
@@ -43,6 +44,9 @@ class RetrieverLesson(Lesson):
         self._material, self._library = material, material.library
         words = Counter(word for pick in material.seen for word in self._words(pick))
         self._columns = {it: at for at, (it, _) in enumerate(words.most_common(_MOST_WORDS))}
+        self._actions: dict[str, list[Record]] = defaultdict(list)  # none from the test clips
+        for record in dict.fromkeys(map(self._library.record, material.seen)):
+            self._actions[record.subject].append(record)
         self.network = course.network.build(Retriever)
         self.loss = course.loss.build(RetrieverLoss, self.network.width, len(self._columns))
         sight = self.network.query.sight
@@ -82,7 +86,8 @@ class RetrieverLesson(Lesson):
 
     def _rival(self, pick: Pick, chance: Random) -> Pick:
         """Its mirror image or another action of its subject, which a batch seldom holds by luck."""
-        other = chance.choice(self._library.actions(self._library.record(pick).subject))
+        own = self._library.record(pick)
+        other = chance.choice(self._actions.get(own.subject, [own]))
         if other.id == pick.segment or not other.facing or chance.random() < _MIRRORED_RIVALS:
             return Pick(pick.segment, mirrored=not pick.mirrored)
         return Pick(other.id, mirrored=pick.mirrored)

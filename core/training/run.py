@@ -8,6 +8,7 @@ import torch
 
 from core.compose.indexing import Indexer
 from core.compose.networks import weights_file
+from core.errors import CraftError
 from core.files import named_failures, replacing
 from core.language.encoder import TextEncoder
 from core.models.weights import load_weights, save_weights
@@ -40,7 +41,11 @@ def train(job: Job, networks: Sequence[str]) -> dict[str, dict[str, float]]:
     The folder of weights ends up whole: what was not trained is taken from where the run started.
     """
     material = Material(job)
-    networks = networks or learnable(material.corpus)
+    networks = networks or [it for it in learnable(material.corpus) if it in job.recipe.values]
+    if not networks:
+        raise CraftError(
+            f"The recipe {job.recipe.source} has no network that this library teaches."
+        )
     for name in networks:  # a slip in the last section should not wait for hours to be found
         LESSONS[name].course_in(job.recipe)
     measures = {name: train_one(job, name, material) for name in networks}
@@ -61,6 +66,8 @@ def train_one(job: Job, name: str, material: Material) -> dict[str, float]:
     measures = fit(lesson, course.schedule, folder, seed=job.recipe.seed, progress=job.progress)
     if join().leads:
         save_weights(lesson.network, weights_file(job.weights, name), course.network)
+        if name != "layout":
+            weights_file(job.weights, "index").unlink(missing_ok=True)
     return measures
 
 
@@ -72,7 +79,9 @@ def run_folder(job: Job, name: str, material: Material) -> Path:
 
 
 def complete(job: Job) -> None:
-    for name in (*LESSONS, "index"):
+    """Copies what a folder lacks. The index goes only with both of the retrievers that made it."""
+    has_own = any(weights_file(job.weights, it).exists() for it in ("retriever", "background"))
+    for name in (*LESSONS, *["index"] * (not has_own)):
         source, own = weights_file(job.start or WEIGHTS, name), weights_file(job.weights, name)
         if source.exists() and not own.exists():
             with named_failures(own), replacing(own) as draft:

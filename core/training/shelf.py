@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import fields
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -25,7 +25,11 @@ from core.models.inputs import WORD_WIDTH, Situation
 from core.progress import Progress
 from core.training.examples import Answer, Example
 
+Item = TypeVar("Item")
+
 _SCHEMA = """
+    PRAGMA synchronous = NORMAL;
+    PRAGMA mmap_size = 1073741824;
     CREATE TABLE IF NOT EXISTS pieces (id INTEGER PRIMARY KEY, bytes BLOB);
     CREATE TABLE IF NOT EXISTS examples (clip INTEGER, notes TEXT, arrays BLOB);
     CREATE INDEX IF NOT EXISTS by_clip ON examples (clip);
@@ -34,7 +38,7 @@ _NOTES = TypeAdapter(tuple[Answer, tuple[str, ...], int])
 _SITUATION = [it.name for it in fields(Situation) if it.name not in ("entities", "word")]
 _WORDS = ("entity_words", "beat_words", "caption", "surroundings")
 _PICTURES = ("frames", "backdrop")
-_REMEMBERED_BYTES = 128 * 2**20
+_REMEMBERED_BYTES = 256 * 2**20
 _CLIPS_A_COMMIT = 100
 _READ_TOGETHER = 256
 _BUSY_SECONDS = 600
@@ -46,7 +50,7 @@ class _Shelf:
         with self._named_failures():
             path.parent.mkdir(parents=True, exist_ok=True)
             self._database = sqlite3.connect(path, timeout=_BUSY_SECONDS)
-            self._database.executescript(f"PRAGMA synchronous = NORMAL; {_SCHEMA}")
+            self._database.executescript(_SCHEMA)
         self._piece = cached(LRUCache(_REMEMBERED_BYTES, getsizeof=len))(self._read_piece)
 
     @contextmanager
@@ -55,6 +59,13 @@ class _Shelf:
             yield
         except (OSError, sqlite3.Error) as error:
             raise CraftError(f"Cannot keep examples in {self._path}: {error}.") from error
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        """Also for many reads, each of which would otherwise lock the file by itself."""
+        with self._named_failures(), self._database:
+            self._database.execute("BEGIN")
+            yield
 
     def _has_piece(self, key: int) -> bool:
         return bool(self._database.execute("SELECT 1 FROM pieces WHERE id = ?", (key,)).fetchall())
@@ -67,14 +78,24 @@ class _Shelf:
         [(content,)] = self._database.execute("SELECT bytes FROM pieces WHERE id = ?", (key,))
         return zlib.decompress(content)
 
+    def _pieces(self, keys: NDArray[Any], kind: type, piece: tuple[int, ...]) -> NDArray[Any]:
+        content = bytearray().join(map(self._piece, keys.ravel().tolist()))
+        return np.frombuffer(content, kind).reshape(*keys.shape, *piece)
+
 
 class Pictures(_Shelf):
-    def get(self, name: str, shape: tuple[int, ...], draw: Callable[[], Pixels]) -> Pixels:
-        key = _key(f"{name} {shape}".encode())
-        with self._named_failures(), self._database:
-            if not self._has_piece(key):
-                self._write_piece(key, draw().tobytes())
-            return np.frombuffer(self._piece(key), np.uint8).reshape(shape)
+    def take(
+        self, items: Sequence[Item], shape: tuple[int, ...], draw: Callable[[Item], Pixels]
+    ) -> Pixels:
+        """(items, *shape). Those that are not on the shelf yet are drawn."""
+        keys = {item: _key(f"{item!r} {shape}".encode()) for item in items}
+        with self._transaction():
+            missing = [item for item, key in keys.items() if not self._has_piece(key)]
+        drawn = {keys[item]: draw(item).tobytes() for item in missing}
+        with self._transaction():
+            for key, content in drawn.items():
+                self._write_piece(key, content)
+            return self._pieces(np.array([keys[item] for item in items]), np.uint8, shape)
 
 
 class Examples(_Shelf):
@@ -105,7 +126,7 @@ class Examples(_Shelf):
 
     def take(self, rows: Iterable[int]) -> list[Example]:
         query = "SELECT notes, arrays FROM examples WHERE rowid = ? + 1"
-        with self._named_failures():
+        with self._transaction():
             return [self._unpacked(*self._database.execute(query, (it,)).fetchone()) for it in rows]
 
     def in_batches(self, rows: Sequence[int] | None = None) -> Iterator[list[Example]]:
@@ -119,8 +140,7 @@ class Examples(_Shelf):
             yield _NOTES.validate_json(notes)[0]
 
     def _add(self, examples: Iterable[Example], clips_done: int) -> None:
-        with self._database:
-            self._database.execute("BEGIN")  # or the count of clips would be committed on its own
+        with self._transaction():
             for example in examples:
                 self._database.execute("INSERT INTO examples VALUES (?, ?, ?)", self._row(example))
             self._database.execute(f"PRAGMA user_version = {clips_done}")
@@ -152,10 +172,6 @@ class Examples(_Shelf):
             if not self._has_piece(keys[-1]):
                 self._write_piece(keys[-1], content)
         return np.array(keys, np.int64).reshape(array.shape[: -len(piece)])
-
-    def _pieces(self, keys: NDArray[Any], kind: type, piece: tuple[int, ...]) -> NDArray[Any]:
-        content = bytearray().join(map(self._piece, keys.ravel().tolist()))
-        return np.frombuffer(content, kind).reshape(*keys.shape, *piece)
 
 
 def _key(content: bytes) -> int:

@@ -15,10 +15,10 @@ from core.models.layout_network import GRID, LayoutNetwork
 from core.render.fuse import Renderer
 from core.scene.placement import Pick
 from core.scene.scene import Scene
-from core.training.evaluation.exam import Exam
+from core.training.evaluation.exam import SEEN, Exam
 from core.training.evaluation.pipeline import composed_recalls
 from core.training.evaluation.placing import CPU, corners, guess, placings
-from core.training.evaluation.recall import Search, shown
+from core.training.evaluation.recall import shown
 from core.training.examples import Answer, truth_of
 
 _HEIGHT = 240  # pixels
@@ -71,7 +71,7 @@ def of_layout(exam: Exam, network: LayoutNetwork) -> list[Case]:
 
 def of_retriever(exam: Exam, network: Retriever) -> list[Case]:
     """A case scores a point for each of its words that the top segment has, and loses the rest."""
-    search, cases = Search(network, exam.material, exam.material.seen), []
+    search, cases = exam.search(network, SEEN), []
     legend = f"The true segment, then the {_SHOWN_PICKS} that were retrieved first."
     for example, picks in search.found(exam.examples(network.query.sight)):
         answer, found = example.answer, shown(exam.material.library, picks[:1])
@@ -87,7 +87,7 @@ def of_retriever(exam: Exam, network: Retriever) -> list[Case]:
 
 def of_pipeline(exam: Exam, layout: LayoutNetwork, retriever: Retriever) -> list[Case]:
     """Of two clips with the same recall, the one with more entities is the more telling."""
-    search, cases = Search(retriever, exam.material, exam.material.seen), []
+    search, cases = exam.search(retriever, SEEN), []
     legend = "The test clip, then what was composed for its caption."
     scenes = exam.composed(search, layout.cpu())
     for number, pair in enumerate(zip(exam.clips, scenes, strict=True)):

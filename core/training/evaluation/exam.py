@@ -1,7 +1,8 @@
 """Every measure and baseline on a library's test split, as rows of figures."""
 
+from collections.abc import Sequence
 from copy import deepcopy
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import torch
 
@@ -9,6 +10,7 @@ from core.models.background_retriever import BackgroundRetriever
 from core.models.entity_retriever import Retriever
 from core.models.inputs import Sight
 from core.models.layout_network import LayoutNetwork
+from core.scene.placement import Pick
 from core.scene.scene import Scene
 from core.training.course import Course
 from core.training.evaluation import offsets, pipeline
@@ -34,6 +36,7 @@ class Exam:
     def __init__(self, recipe: Recipe, material: Material) -> None:
         self.material = material
         self._recipe = recipe
+        self.search = lru_cache(maxsize=4)(self._search)  # embedding is most of measuring's cost
 
     @cached_property
     def clips(self) -> list[Scene]:
@@ -65,20 +68,20 @@ class Exam:
             )
         return rows | {COMPOSER: means(placings(network, examples, related))}
 
-    def retriever(self, network: Retriever) -> Rows:
-        examples, material = self.examples(network.query.sight), self.material
-        libraries = {SEEN: material.seen, UNSEEN: material.unseen}
-        return {
-            name: Search(network, material, it).recalls(examples) for name, it in libraries.items()
-        }
+    def retriever(self, network: Retriever, libraries: Sequence[str] = (SEEN, UNSEEN)) -> Rows:
+        examples = self.examples(network.query.sight)
+        return {it: self.search(network, it).recalls(examples) for it in libraries}
 
     def retriever_baselines(self, network: Retriever) -> Rows:
-        examples, material = self.examples(network.query.sight), self.material
-        untrained, rows = self.retriever(_untrained(network, self._recipe.seed)), {}
-        for name, picks in {SEEN: material.seen, UNSEEN: material.unseen}.items():
-            rows[f"{name}, by chance"] = Gallery(material.library, picks).by_chance(examples)
-            rows[f"{name}, untrained"] = dict(untrained[name])
-        return dict(rows)
+        examples = self.examples(network.query.sight)
+        rows: Rows = {}
+        for name, untrained in self.retriever(_untrained(network, self._recipe.seed)).items():
+            gallery = Gallery(self.material.library, self._picks(name))
+            rows |= {
+                f"{name}, by chance": gallery.by_chance(examples),
+                f"{name}, untrained": untrained,
+            }
+        return rows
 
     def background(self, network: BackgroundRetriever) -> Rows:
         among = self.material.corpus.seen_backgrounds(self.material.amounts.library_clips)
@@ -92,7 +95,7 @@ class Exam:
         return scenes
 
     def pipeline(self, layout: LayoutNetwork, retriever: Retriever) -> Rows:
-        search = Search(retriever, self.material, self.material.seen)
+        search = self.search(retriever, SEEN)
         placers = {"predicted positions": layout.cpu(), "true positions": None}
         return {
             name: pipeline.composed_recalls(
@@ -107,9 +110,18 @@ class Exam:
             "whole clip by BLEU-1": pipeline.whole_clip_recalls(self.clips, self.material, gallery)
         }
 
+    def _search(self, network: Retriever, library: str) -> Search:
+        return Search(network, self.material, self._picks(library))
+
+    def _picks(self, library: str) -> list[Pick]:
+        return self.material.seen if library == SEEN else self.material.unseen
+
     @property
     def _layout_contexts(self) -> Contexts:
-        return self._recipe.section("layout", Course).contexts
+        recipe = self._recipe
+        return (
+            recipe.section("layout", Course).contexts if "layout" in recipe.values else Contexts()
+        )
 
 
 def _untrained(network: Retriever, seed: int) -> Retriever:

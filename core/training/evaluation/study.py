@@ -7,6 +7,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from core.compose.networks import weights_file
@@ -17,7 +18,7 @@ from core.models.entity_retriever import Retriever
 from core.models.layout_network import LayoutNetwork
 from core.models.weights import Module, load_network
 from core.training.corpus import fingerprint
-from core.training.evaluation.exam import COMPOSER, SEEN, Exam, Rows
+from core.training.evaluation.exam import COMPOSER, SEEN, UNSEEN, Exam, Rows
 from core.training.job import Job
 from core.training.loop import CHECKPOINT
 from core.training.material import Material
@@ -64,7 +65,7 @@ class Study:
     def retriever(self) -> Iterator[Table]:
         full = _by_row(self._retriever(seed) for seed in self._seeds)
         for title, ablations in (("2: inputs", RETRIEVER_INPUTS), ("3: losses", RETRIEVER_LOSSES)):
-            runs = {name: [self._retriever(it)[SEEN]] for name, it in ablations.items()}
+            runs = {name: [self._retriever(it, [SEEN])[SEEN]] for name, it in ablations.items()}
             yield Table.over_seeds(f"Table {title}", runs | {"full": full[SEEN]}, PERCENT_DIGITS)
         yield Table.over_seeds("Table 4: libraries", full, PERCENT_DIGITS)
         mined = {
@@ -86,8 +87,13 @@ class Study:
     def _layout(self, changes: Sequence[str]) -> Rows:
         return self._measured("layout", LayoutNetwork, changes, self._exam.layout)
 
-    def _retriever(self, changes: Sequence[str]) -> Rows:
-        return self._measured("retriever", Retriever, changes, self._exam.retriever)
+    def _retriever(self, changes: Sequence[str], libraries: Sequence[str] = (SEEN, UNSEEN)) -> Rows:
+        weights = self._trained("retriever", changes)
+        rows: Rows = {}
+        for library in libraries:
+            measure = partial(self._exam.retriever, _loaded(Retriever, weights), [library])
+            rows |= self._kept(library, [weights], measure)
+        return rows
 
     def _background(self, changes: Sequence[str]) -> Rows:
         return self._measured("background", BackgroundRetriever, changes, self._exam.background)
@@ -119,8 +125,8 @@ class Study:
 
     def _kept(self, name: str, weights: Sequence[Path], measure: Callable[[], Rows]) -> Rows:
         runs = [(it.parent.name, it.stat().st_mtime_ns) for it in weights]
-        key = fingerprint([*runs, self._material.corpus.key, self._material.amounts])
-        path = self._job.work / f"figures-{name}-{key}.json"
+        key = fingerprint([name, *runs, self._material.corpus.key, self._material.amounts])
+        path = self._job.work / f"figures-{key}.json"
         if not path.exists():
             rows = measure()
             with replacing(path) as draft:

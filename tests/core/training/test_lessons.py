@@ -1,0 +1,89 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+import torch
+
+from core.models.entity_retriever import EntityRetriever
+from core.models.inputs import Fact
+from core.models.layout_composer import LayoutComposer
+from core.models.paper_layout_composer import PaperLayoutComposer
+from core.models.paper_retriever import PaperRetriever
+from core.training.examples import Contexts, batch_of, joined
+from core.training.loop import fit
+from core.training.recipe import Recipe
+from core.training.run import LESSONS
+
+CPU = torch.device("cpu")
+SMALL_PAPER = [
+    f"{name}.{it}"
+    for name in ("layout", "retriever")
+    for it in ("network.side = 32", "network.width = 16", "schedule.halving_epochs = 9")
+]
+LAYOUTS = [LayoutComposer, lambda **it: PaperLayoutComposer(side=32, width=8, **it)]
+RETRIEVERS = [EntityRetriever, lambda **it: PaperRetriever(side=32, width=8, **it)]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize(("recipe", "changes"), [("craft", []), ("paper", SMALL_PAPER)])
+def test_each_loss_falls(toy_material, shortened, tmp_path, name, recipe, changes):
+    torch.manual_seed(0)
+    lesson = LESSONS[name](Recipe.load(recipe).changed(shortened(14) + changes), toy_material)
+
+    def losses():
+        return lesson.train()(range(len(lesson)), Random(0))
+
+    before = losses()
+    fit(lesson, lesson.course.schedule, tmp_path)
+    after = losses()
+
+    moving = [part for part, loss in before.items() if loss != 0]  # the toys stand still
+    assert moving and all(after[part] < before[part] for part in moving)
+
+
+def batch_for(material, sight):
+    examples = material.training(sight, Contexts(), clips=4).take(range(8))
+    return batch_of(examples, CPU), joined(examples, "track", CPU)
+
+
+def other_words(batch):
+    words = {it: -getattr(batch, it) for it in ("entity_words", "beat_words", "captions")}
+    return replace(batch, **words)
+
+
+def other_scene(batch):
+    facts = batch.facts.clone()
+    facts[batch.placed, Fact.X] += 0.3
+    return replace(batch, frames=1 - batch.frames, backdrop=-batch.backdrop, facts=facts)
+
+
+@pytest.mark.parametrize("form", LAYOUTS)
+@pytest.mark.parametrize(("switch", "change"), [("text", other_words), ("scene", other_scene)])
+@pytest.mark.parametrize("sees", [True, False])
+def test_a_layout_is_blind_to_what_is_switched_off(toy_material, form, switch, change, sees):
+    network = form(**{switch: sees}).eval()
+    batch, _ = batch_for(toy_material, network.sight)
+    assert torch.equal(network.survey(batch).logits, network.survey(change(batch)).logits) != sees
+
+
+@pytest.mark.parametrize("form", LAYOUTS)
+@pytest.mark.parametrize("switch", ["coordinates", "dilation"])
+def test_a_layouts_other_switches_change_its_map_and_not_its_weights(toy_material, form, switch):
+    full, ablated = form().eval(), form(**{switch: False}).eval()
+    ablated.load_state_dict(full.state_dict())
+    batch, _ = batch_for(toy_material, full.sight)
+    assert not torch.equal(full.survey(batch).logits, ablated.survey(batch).logits)
+
+
+@pytest.mark.parametrize("form", RETRIEVERS)
+@pytest.mark.parametrize("switch", ["text", "scene", "location"])
+@pytest.mark.parametrize("sees", [True, False])
+def test_a_query_is_blind_to_what_is_switched_off(toy_material, form, switch, sees):
+    query = form(**{switch: sees}).eval().query
+    batch, track = batch_for(toy_material, query.sight)
+    changed = {
+        "text": (other_words(batch), track),
+        "scene": (other_scene(batch), track),
+        "location": (batch, track + 0.2),
+    }
+    assert torch.equal(query(batch, track), query(*changed[switch])) != sees
