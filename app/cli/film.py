@@ -54,7 +54,7 @@ def film(
         raise CraftError(f"{script} is the script, and would be overwritten.")
     if voices and not voices_installed():
         raise CraftError(NOT_INSTALLED)
-    tune = music and load_sound(music)
+    tune = load_sound(music) if music else None
 
     with terminal.working() as progress:
         composer = load_composer(progress, libraries, weights, raw=raw, no_labels=no_labels)

@@ -59,7 +59,7 @@ class Casting:
     @property
     def subject(self) -> str | None:
         """The one that the film has cast, unless the user has chosen another for this scene."""
-        return self._role and self._role.subject
+        return self._role.subject if self._role else None
 
     def suits(self, pick: Pick) -> bool:
         """False if it would be another name's double, or face another way than it was left."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.compose.edits.spans import span_of
 from core.language.lexicon import PHRASING
 from core.library.library import Library
-from core.scene.cues import LOCOMOTION
+from core.scene.lasting import LOCOMOTION
 from core.scene.placement import WHERE, Pin, Span
 from core.scene.reading import Beat, Entity
 from core.scene.scene import Scene, Step

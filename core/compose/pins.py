@@ -33,7 +33,7 @@ class Held:
     def start(self) -> Point | None:
         if self._seen and Pin.PLACE in self._pins:
             return self._seen.foot
-        return self._left and self._left.track.keys[0].foot
+        return self._left.track.keys[0].foot if self._left else None
 
     def applied_to(self, layout: Layout) -> Layout:
         return self._as_pinned(self._as_left(layout))

@@ -36,7 +36,7 @@ def with_cast(film: Film, library: Library) -> Film:
         role = present.get(key)
         pronoun = next((entity.pronoun for _, entity in appearances if entity.pronoun), "")
         role = role and replace(role, pronoun=pronoun)
-        voice = role and role.voice
+        voice = role.voice if role else None
         shown = (replace(role_in(*it, library), voice=voice, pronoun=pronoun) for it in appearances)
         first = next(shown)
         if role is None or role.subject is None or not (role == first or role in shown):

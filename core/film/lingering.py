@@ -8,7 +8,7 @@ from core.language.listeners import is_being
 from core.library.library import Library
 from core.limits import MAX_ENTITIES
 from core.render.figures import Figure, figures
-from core.scene.cues import lasting, outlasts
+from core.scene.lasting import lasting, outlasts
 from core.scene.reading import Beat, Entity, Reading
 from core.scene.scene import Scene
 

@@ -9,7 +9,7 @@ from core.language.lexicon import PHRASING
 from core.language.listeners import is_approach, is_being
 from core.library.library import Library
 from core.render.figures import Figure
-from core.scene.cues import LOCOMOTION, handles, lasting, moves
+from core.scene.lasting import LOCOMOTION, handles, lasting, moves
 from core.scene.placement import Start, Track
 from core.scene.reading import Beat, Reading
 from core.scene.scene import Scene

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from core.language import pronouns, verbs
-from core.language.lexicon import BEINGS, KINDS, PHRASING, SORTS, Sort, in_dictionary, singular
+from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, singular
 from core.language.member import ANY_ANIMAL, Member
 from core.language.memory import Memory
+from core.language.morals import is_a_quality
 from core.language.phrases import Phrase, phrase_of
 from core.language.pronouns import Appearance
 from core.language.sameness import mentioned_again, traits_of
@@ -17,8 +18,6 @@ from core.scene.reading import Mention
 UNNAMED = {"he": Sort.MAN, "she": Sort.WOMAN} | dict.fromkeys(
     ("they", "we", "i", "you", "someone", "somebody"), Sort.PERSON
 )
-_OF_QUALITIES = ("ness", "ty", "ence", "ance", "tion", "ship", "dom", "age", "ery")
-_LONGEST_PET_NAME = 6  # letters: "Dusty" and "Frosty" end as qualities do
 
 
 class Cast:
@@ -105,7 +104,7 @@ class Cast:
 
     def _noun(self, word: Word) -> list[Member]:
         phrase = self.phrases[word]
-        if not phrase.is_drawn or self._is_moral(phrase):
+        if not phrase.is_drawn or is_a_quality(phrase, self.known):
             return []
         if restated := self._restated(phrase):
             for member in restated:
@@ -126,16 +125,6 @@ class Cast:
             member.describe(each for each in phrase.adjectives if each not in PHRASING.fresh)
             member.traits |= traits_of(phrase)
         return members
-
-    def _is_moral(self, phrase: Phrase) -> bool:
-        """True of "Honesty" in "Honesty pays", which only its capital makes look like a name."""
-        word = phrase.head
-        is_listed = phrase.noun in KINDS or any(it.noun == phrase.noun for it in self.known)
-        if not phrase.is_name or is_listed or word is not word.sentence[0]:
-            return False
-        is_defined = word.neighbour(1).lower == "is" and SORTS.get(phrase.noun) is Sort.ABSTRACT
-        is_quality = phrase.noun.endswith(_OF_QUALITIES) and len(phrase.noun) > _LONGEST_PET_NAME
-        return is_defined or (is_quality and in_dictionary(phrase.noun))
 
     def _newcomer(self, phrase: Phrase, owners: list[Member]) -> Member:
         member = Member(phrase.noun, phrase.sort, phrase.mention, phrase.count, phrase.is_name)

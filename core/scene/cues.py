@@ -4,21 +4,15 @@ A scene's turns are of equal length, unless lines stretch some. An entity begins
 turn in which it acts or is handled, and in the turn after it has acted, so that it stops.
 """
 
-import tomllib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
-from core.paths import RESOURCES
+from core.scene.lasting import PASSING, VERBS, handles, in_force, receiver_of
 from core.scene.reading import Beat, Entity, Reading
 
 SECONDS_A_TURN = 3.0
 
-_VERBS = tomllib.loads((RESOURCES / "words" / "time.toml").read_text("utf-8"))
-_PASSING: dict[str, dict[str, float]] = _VERBS["passing"]
-_HANDLING = frozenset({*_VERBS["holding"], *_VERBS["releasing"], *_PASSING})
-LOCOMOTION = frozenset(_VERBS["travels"])
-_MOVING = LOCOMOTION.union(_VERBS["postures"], _VERBS["risings"])
 _PURSUING = frozenset({"chase", "follow"})
 
 
@@ -76,34 +70,8 @@ def cues(
     `lengths` are those of the turns. Entities that are `present` were there before the scene began.
     """
     edges = pairwise(edges_of(lengths or [1] * turns_in(reading)))
-    turns = [Turn(start, end, _in_force(reading, n)) for n, (start, end) in enumerate(edges)]
+    turns = [Turn(start, end, in_force(reading, n)) for n, (start, end) in enumerate(edges)]
     return {it.id: _cues_of(it, reading, turns, it.id in present) for it in reading.entities}
-
-
-def lasting(reading: Reading) -> tuple[Beat, ...]:
-    """What is still so when the scene is over: who sits where, and holds or wears what."""
-    return _in_force(reading, turns_in(reading))
-
-
-def outlasts(beat: Beat, new: Sequence[Beat]) -> bool:
-    """False if a new beat takes its thing in hand, or moves its entity from where it had it."""
-    is_place = beat.verb in _VERBS["postures"] or (
-        not beat.verb and beat.relation not in ("in", "with")
-    )
-    return not any(
-        (handles(it) and it.partner in (beat.partner, beat.entity))
-        or (is_place and moves(it) and it.entity == beat.entity)
-        for it in new
-    )
-
-
-def moves(beat: Beat) -> bool:
-    """Whether its entity travels, gets up, or takes a posture."""
-    return beat.verb in _MOVING
-
-
-def handles(beat: Beat) -> bool:
-    return beat.verb in _HANDLING and not beat.relation and beat.partner is not None
 
 
 def _cues_of(
@@ -136,9 +104,9 @@ def _cues_of(
 
 def _first_turns(entity: Entity, own: list[Beat], count: int, is_present: bool) -> list[int]:
     """The turns in which an entity begins a span."""
-    acts = [b for b in own if b.entity == entity.id and b.verb not in _VERBS["lasting"]]
+    acts = [b for b in own if b.entity == entity.id and b.verb not in VERBS["lasting"]]
     is_handled = [
-        b for b in own if b.partner == entity.id and (handles(b) or b.verb in _VERBS["changing"])
+        b for b in own if b.partner == entity.id and (handles(b) or b.verb in VERBS["changing"])
     ]
     is_roused = any(b.partner == entity.id and (b.speech or b.verb in _PURSUING) for b in own)
     is_someone = bool(acts or entity.kind) or is_roused
@@ -146,7 +114,7 @@ def _first_turns(entity: Entity, own: list[Beat], count: int, is_present: bool) 
     turns |= {beat.turn + 1 for beat in acts if beat.verb != "leave"}
     entries = [beat.turn for beat in acts if beat.verb == "enter"]
     arrival = acts[0].turn if entries and entries[0] == acts[0].turn else 0
-    if own and own[0] in is_handled and own[0].verb in _VERBS["bringing"]:
+    if own and own[0] in is_handled and own[0].verb in VERBS["bringing"]:
         arrival = own[0].turn  # it was not lying about before someone produced it
     if is_present:
         arrival = 0
@@ -160,7 +128,7 @@ def _picks_up(beat: Beat, thing: str) -> bool:
 def _split_as_it_is_picked_up(cue: Cue, thing: str, picker: str) -> tuple[Cue, Cue]:
     """It lies beside whoever wants it until they have reached down."""
     turn = cue.turn
-    grasped = turn.start + _VERBS["picked_up"] * (turn.end - turn.start)
+    grasped = turn.start + VERBS["picked_up"] * (turn.end - turn.start)
     beside = Beat(picker, "look", "at", thing)
     waiting = tuple(beside if _picks_up(beat, thing) else beat for beat in turn.beats)
     return Cue(cue.start, grasped, replace(turn, beats=waiting)), replace(cue, start=grasped)
@@ -168,16 +136,16 @@ def _split_as_it_is_picked_up(cue: Cue, thing: str, picker: str) -> tuple[Cue, C
 
 def _split_as_it_changes_hands(cue: Cue, thing: str, beats: list[Beat]) -> Iterator[Cue]:
     """A thrown ball is in a hand, then in the air, then in another hand."""
-    passes = [b for b in beats if b.partner == thing and handles(b) and b.verb in _PASSING]
+    passes = [b for b in beats if b.partner == thing and handles(b) and b.verb in PASSING]
     if not passes:
         yield cue
         return
     turn, passing = cue.turn, min(passes, key=lambda beat: beat.verb == "catch")
     released, received = (
-        turn.start + _PASSING[passing.verb][event] * (turn.end - turn.start)
+        turn.start + PASSING[passing.verb][event] * (turn.end - turn.start)
         for event in ("released", "received")
     )
-    receiver = _receiver(passing, turn.beats)
+    receiver = receiver_of(passing, turn.beats)
 
     def held_by(holder: str) -> Turn:
         others = (beat for beat in turn.beats if thing not in (beat.entity, beat.partner))
@@ -193,30 +161,3 @@ def _split_as_it_changes_hands(cue: Cue, thing: str, beats: list[Beat]) -> Itera
         yield Cue(begins, received if receiver else cue.end, turn)
     if receiver:
         yield Cue(received, cue.end, held_by(receiver))
-
-
-def _receiver(passing: Beat, beats: tuple[Beat, ...]) -> str | None:
-    for beat in beats:
-        if beat.verb == "catch" and beat.partner == passing.partner:
-            return beat.entity
-        if (beat.entity, beat.verb, beat.relation) == (passing.entity, passing.verb, "to"):
-            return beat.partner
-    return None
-
-
-def _in_force(reading: Reading, turn: int) -> tuple[Beat, ...]:
-    beats: tuple[Beat, ...] = ()
-    for number in range(turn + 1):
-        new = [beat for beat in reading.beats if beat.turn == number]
-        kept = (_what_lasts(beat, beats) for beat in beats)
-        beats = (*(beat for beat in kept if beat and outlasts(beat, new)), *new)
-    return beats
-
-
-def _what_lasts(beat: Beat, alongside: tuple[Beat, ...]) -> Beat | None:
-    if beat.verb in _VERBS["lasting"] or beat.verb in _VERBS["postures"]:
-        return beat
-    if not handles(beat) or beat.verb in _VERBS["releasing"]:
-        return None
-    holder = _receiver(beat, alongside) if beat.verb in _PASSING else beat.entity
-    return Beat(holder, "hold", "", beat.partner) if holder else None

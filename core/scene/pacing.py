@@ -1,6 +1,7 @@
 """Lines in time: each gets what it needs, and the turn in which it is said stretches to hold it."""
 
 from dataclasses import replace
+from itertools import pairwise
 from unicodedata import east_asian_width
 
 import numpy as np
@@ -38,11 +39,11 @@ def paced(scene: Scene, speech: Speech) -> Scene:
     lines = [replace(line, turn=min(line.turn, count - 1)) for line in scene.lines]
     by_turn = [[line for line in lines if line.turn == turn] for turn in range(count)]
     lengths = tuple(max(SECONDS_A_TURN, sum(_slots(own, speech)) + PAUSE) for own in by_turn)
-    edges = edges_of(lengths)
+    pause = PAUSE / sum(lengths)
     timed = [
         line
-        for turn, own in enumerate(by_turn)
-        for line in _timed(own, _slots(own, speech), *edges[turn : turn + 2], PAUSE / sum(lengths))
+        for own, (start, end) in zip(by_turn, pairwise(edges_of(lengths)), strict=True)
+        for line in _timed(own, _slots(own, speech), start, end, pause)
     ]
     result = replace(with_turn_seconds(scene, lengths), lines=tuple(timed))
     if least_seconds(result) > result.seconds + 1e-6:

@@ -6,7 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 
 from core.scene.camera import Camera
-from core.scene.cues import LOCOMOTION, SECONDS_A_TURN, Cue, cues, turns_in
+from core.scene.cues import SECONDS_A_TURN, Cue, cues, turns_in
+from core.scene.lasting import LOCOMOTION
 from core.scene.placement import Pin, Placement, Span, Start
 from core.scene.reading import Notice, Reading
 from core.scene.role import Role
