@@ -160,9 +160,8 @@ def main() -> None:
         clock, processor = times["Ready RGB frames"]
         print(f"{name}, {options.seconds:g} s: clock and processor time, and each over encoding's")
         for row, (wall, cpu) in times.items():
-            print(
-                f"  {row:20} {wall:6.2f} s {wall / clock:5.2f}x {cpu:6.2f} s {cpu / processor:5.2f}x"
-            )
+            on_the_clock = f"{wall:6.2f} s {wall / clock:5.2f}x"
+            print(f"  {row:20} {on_the_clock} {cpu:6.2f} s {cpu / processor:5.2f}x")
 
 
 if __name__ == "__main__":

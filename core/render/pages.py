@@ -10,12 +10,13 @@ from core.scene.scene import Scene
 from core.scene.speech import Line
 
 PAGE_LETTERS = 84  # two rows of 42, the usual limit for subtitles
+_GLANCE = 8  # finding a new page takes as long as reading this many letters
 
 # Where to cut what is too long for a page, and how much each kind of place is preferred, as a
 # share of the text: after a sentence, after a clause, between words, and between any letters.
 _CUTS = (
-    (re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)[.!?…؟।][\"”’]? |[。！？]"), 0.45),  # noqa: RUF001
-    (re.compile(r"[,;:—،] |[，、；]"), 0.25),  # noqa: RUF001
+    (re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)[.!?…؟।][\"”’]? |[。！？]"), 0.35),  # noqa: RUF001
+    (re.compile(r"[,;:—،] |[，、；]"), 0.2),  # noqa: RUF001
     (re.compile(" "), 0.0),
     (re.compile(r".(?=\w)"), -0.45),
 )
@@ -38,7 +39,7 @@ def pages(scene: Scene) -> Iterator[Page]:
         length = line.end - line.start
         if line.sound:
             length = min(length, line.sound.seconds / scene.seconds)
-        *before, letters = accumulate(map(_letters, texts), initial=0)
+        *before, letters = accumulate((_letters(it) + _GLANCE for it in texts), initial=0)
         turns = [*(line.start + length * count / letters for count in before), line.end]
         for text, (start, end) in zip(texts, pairwise(turns), strict=True):
             yield Page(line, text, start, end)

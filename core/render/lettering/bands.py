@@ -1,4 +1,4 @@
-"""Subtitles and narration: a band of text along an edge of the frame, unless it would hide someone."""
+"""Subtitles and narration: a band of text at an edge of the frame, where it hides nobody."""
 
 from dataclasses import dataclass
 from functools import lru_cache
