@@ -25,6 +25,14 @@ class _Progress(BaseModel):
     scenes: list[_SceneProgress]
 
 
+def is_project(path: Path) -> bool:
+    """By its name, or else by what the editor wrote in it: "take 1.5" is saved as typed."""
+    try:
+        return path.suffix.lower() == project.SUFFIX or bool(project.read_extra(path, _MEMBER))
+    except CraftError:
+        return False
+
+
 def save_draft(
     whole: FilmDraft, path: Path, library: Library, extras: dict[str, bytes] | None = None
 ) -> None:

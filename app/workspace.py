@@ -21,6 +21,7 @@ from app.controllers.manipulation import Manipulation
 from app.controllers.playback import Playback
 from app.controllers.proposals import Proposals
 from app.controllers.recovery import Recovery
+from app.controllers.reshaping import Reshaping
 from app.controllers.scenes import Scenes
 from app.controllers.screening import Screening
 from app.controllers.settling import Settling
@@ -63,6 +64,7 @@ class Workspace:
         self.caption = Caption(*parts, self.settling)
         self.stepping = Stepping(*parts)
         self.playback = Playback(*parts)
+        self.reshaping = Reshaping(*parts)
         self.proposals = Proposals(*parts)
         self.manipulation = Manipulation(*parts)
         self.inspectors = Inspectors(*parts)
@@ -96,7 +98,14 @@ class Workspace:
     @property
     def idle(self) -> bool:
         """Whether all that was asked for has been done, or has failed. Scripts wait for this."""
-        parts = (self.models.worker, self.sound.worker, self.voicing, self.exporting, self.studio)
+        parts = (
+            self.models.worker,
+            self.sound.worker,
+            self.reshaping.worker,
+            self.voicing,
+            self.exporting,
+            self.studio,
+        )
         return not (self.settling.pausing or any(part.busy for part in parts))
 
     def start(self, project: Path | None = None) -> None:
@@ -106,7 +115,7 @@ class Workspace:
         self.models.load()
         if project:
             self.files.open(project)
-        self.recovery.look_for_lost_work()
+        self.recovery.look_for_lost_work(only_offer=project is not None)
 
     def stop(self) -> None:
         """The one way out: after closing, Ctrl+C or a failure. No thread outlives it."""
@@ -117,6 +126,7 @@ class Workspace:
         self.exporting.stop()
         self.voicing.stop()
         self.sound.worker.stop()
+        self.reshaping.worker.stop()
         self.studio.stop()
         self.models.worker.stop()
         stop_painters()

@@ -5,7 +5,7 @@ It works the real window with a five-entity scene, and exits with 1 if a figure 
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from math import cos, sin
@@ -18,6 +18,7 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from app.draft import FilmDraft
 from app.workspace import Workspace
 from core.render.figures import figures
 
@@ -30,6 +31,7 @@ _MOUSE_SECONDS = 1 / 125  # how often a usual mouse reports
 _DRAG_SECONDS = 3.0
 _LOOKING_SECONDS = 0.5
 _ROUNDS = 3
+_SCENES = 200
 
 
 @dataclass(frozen=True)
@@ -164,6 +166,27 @@ def export(space: Workspace) -> list[Result]:
     return []
 
 
+def browse_long_film(space: Workspace) -> list[Result]:
+    """The same scene and the same steps as before, now in the middle of a long film."""
+    document = space.document
+    scenes = tuple(replace(document.scene) for _ in range(_SCENES))
+    document.reset(FilmDraft.of(replace(document.film, scenes=scenes)))
+    visits = []
+    for index in range(_SCENES // 2, _SCENES // 2 + _ROUNDS):
+        run_for(_LOOKING_SECONDS)
+        start = perf_counter()
+        document.select_scene(index)
+        run_until(lambda: not space.window.stage.drawing)
+        visits.append(1000 * (perf_counter() - start))
+    document.select(document.draft.next_open())
+    ms = median(visits)
+    results = [
+        Result("Median change of scene (ms)", ms, "under 100", ms < 100),
+        *step_through(space),
+    ]
+    return [replace(it, name=f"{it.name}, {_SCENES} scenes") for it in results]
+
+
 def main() -> int:
     QApplication([])
     with TemporaryDirectory() as home:
@@ -175,13 +198,14 @@ def main() -> int:
             "dragging": drag,
             "playing": play,
             "exporting": export,
+            "in a long film": browse_long_film,
         }
         for name, phase in phases.items():
             results += [*phase(space), heartbeat.longest_stall(name)]
         space.stop()
     for result in results:
         verdict = "" if result.met else "MISSED"
-        print(f"{result.name:38}{result.value:6.0f}   {result.target:14}{verdict}")
+        print(f"{result.name:44}{result.value:6.0f}   {result.target:14}{verdict}")
     return 0 if all(result.met for result in results) else 1
 
 

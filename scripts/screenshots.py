@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from app.draft import FilmDraft
 from app.workspace import Workspace
+from core.film.examples import stories
 from core.scene.geometry import Point
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 CAPTION = "Mia is sitting on a couch and talking to Ben in the living room. A cat is next to him."
+STORY = "The Fox and the Crow"
 _THUMBNAIL_MILLISECONDS = 2_500  # nothing announces that the last thumbnail has been drawn
 
 
@@ -40,6 +42,19 @@ def compose(space: Workspace, caption: str, noun: str) -> None:
         space.window.steps.accept.click()
 
 
+def tell(space: Workspace, title: str) -> None:
+    """Make a film of an example, and go to the first line that is not the narrator's."""
+    space.document.reset(FilmDraft())
+    space.stories.paste(stories()[title])
+    settle(space)
+    space.window.notices.dismiss()
+    space.window.pages.turn_to(space.window.lines)
+    scenes = enumerate(space.document.film.scenes)
+    index, line = next((n, it) for n, scene in scenes for it in scene.lines if it.speaker)
+    space.document.select_scene(index)
+    space.window.transport.seek((line.start + line.end) / 2)
+
+
 def main() -> None:
     QApplication([])
     with TemporaryDirectory() as home:
@@ -54,18 +69,26 @@ def main() -> None:
         compose(space, "Fred is talking to Wilma next to a theodolite.", "fred")
         shoot(space, "warning", window.caption, QRect(0, 0, 760, window.caption.height()))
 
+        tell(space, STORY)
+        shoot(space, "film", window)
+
         space.set_theme("light")
         window.resize(1280, 800)
+        window.pages.turn_to(window.cast)
+        shoot(space, "cast", window)
+
+        window.export.click()
+        window.export_dialog.path.setText("fox.mp4")
+        shoot(space, "export", window.export_dialog)
+        window.export_dialog.reject()
+
+        window.pages.turn_to(window.hint)
         compose(space, "A girl wearing a red hat runs to a dog on the beach.", "girl")
         if step := space.document.step:
             window.stage.moved.emit(step.entity, Point(0.0, 0.03))
             window.stage.gesture_ended.emit()
         window.pick_inspector.changed.emit("mood", "happy")
         shoot(space, "correcting", window)
-
-        window.export.click()
-        window.export_dialog.path.setText("beach.mp4")
-        shoot(space, "export", window.export_dialog)
         space.stop()
 
 

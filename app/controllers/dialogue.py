@@ -79,6 +79,7 @@ class Dialogue(Controller):
         return {None: "Narrator", **{it: scene.singly.entity(it).names[0] for it in shown}}
 
     def _show_lines(self) -> None:
+        self.window.lines.add.setEnabled(bool(self.document.draft.steps))
         self.window.lines.set_lines(self.document.scene.lines, self._speakers())
 
     def _show_speech(self) -> None:

@@ -18,12 +18,16 @@ class Directing(Controller):
         window.shot.shot_chosen.connect(self._set_shot)
         window.shot.transition_chosen.connect(self._set_transition)
         window.title.edited.connect(self._set_title)
-        self.keep_shown(window.shot, lambda: window.shot.set_scene(document.scene))
+        self.keep_shown(window.shot, self._show_shot)
         self.keep_shown(window.title, lambda: window.title.set_title(document.film.title))
 
     def edit_title(self) -> None:
         self.window.pages.turn_to(self.window.title)
         self.window.title.text.setFocus()
+
+    def _show_shot(self) -> None:
+        self.window.shot.setEnabled(bool(self.document.draft.steps))
+        self.window.shot.set_scene(self.document.scene)
 
     def _set_shot(self, shot: Shot) -> None:
         self.change_film("Shot", lambda film: scenes.set_shot(film, self.document.index, shot))

@@ -11,7 +11,7 @@ from app.controllers.base import Controller
 from app.controllers.stories import Stories
 from app.document import Document
 from app.draft import FilmDraft
-from app.draft_file import open_draft, save_draft
+from app.draft_file import is_project, open_draft, save_draft
 from app.jobs import explain
 from app.models import Models
 from app.window import MainWindow
@@ -77,7 +77,7 @@ class Files(Controller):
     def open(self, path: Path) -> None:
         """The open document stays as it is unless the whole file is sound."""
         try:
-            if path.suffix.lower() != SUFFIX:
+            if not is_project(path):
                 self._open_script(path)
                 return
             whole, carried = open_draft(path, self.library)

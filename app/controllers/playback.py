@@ -1,4 +1,4 @@
-"""Keeps the stage on the document's scene and at the playhead, and edits duration and shape."""
+"""Keeps the stage on the document's scene and at the playhead, and edits its duration."""
 
 from dataclasses import replace
 from math import ceil
@@ -7,12 +7,10 @@ from app.controllers.base import Controller
 from app.document import Document
 from app.models import Models
 from app.window import MainWindow
-from core.compose import edits
 from core.film.scenes import retime
 from core.render.projector import Projector
 from core.scene.camera import Shot
 from core.scene.scene import Film, Scene, Step, Transition
-from widgets.export_dialog import frame_size
 from widgets.naming import BACKGROUND, step_colour, step_name
 
 
@@ -29,7 +27,6 @@ class Playback(Controller):
         transport.playing_changed.connect(self._select_at_playhead)
         transport.fit_requested.connect(stage.fit)
         transport.seconds_chosen.connect(self._set_duration)
-        transport.aspect_chosen.connect(self._reshape)
         inspector.moment_chosen.connect(self._seek)
         inspector.overlay_changed.connect(stage.set_overlay)
         transport.timeline.set_library(self.library)
@@ -104,9 +101,3 @@ class Playback(Controller):
         if (needed := self.document.scene.seconds) > seconds:
             self.window.notices.warn(f"The scene's lines need {needed:.1f} seconds.")
             self.show()
-
-    def _reshape(self, aspect: float) -> None:
-        film = self.document.film
-        scenes = tuple(edits.reshape(scene, self.library, aspect) for scene in film.scenes)
-        film = replace(film, scenes=scenes, size=frame_size(aspect, min(film.size)))
-        self.change_film("Frame shape", lambda _: film)

@@ -43,18 +43,18 @@ class Recovery(Controller):
         self._delay.timeout.connect(self._autosave)
         document.changed.connect(self._start_delay)
 
-    def look_for_lost_work(self) -> None:
-        """Open the newest orphan, or only offer to if a project is open. Others wait their turn."""
+    def look_for_lost_work(self, *, only_offer: bool = False) -> None:
+        """Open the newest orphan, or only offer to. Others wait their turn."""
         copies = self._copy.parent.glob(f"[!.]*{SUFFIX}")
         for copy in sorted(copies, key=os.path.getmtime, reverse=True):
             if lock := _claim(copy):
                 lock.unlock()
-                if self.document.path is None:
-                    self._recover(copy)
-                else:
+                recover = partial(self._recover, copy)
+                if only_offer:
                     text = "Craft stopped last time with work unsaved."
-                    recover = partial(self._recover, copy)
                     self.window.notices.post(Message(text, "error", "Recover it", recover))
+                else:
+                    recover()
                 return
 
     def stop(self) -> None:

@@ -107,3 +107,9 @@ def test_a_window_with_a_storyboard_fits_a_small_laptop(teller):
     least = teller.window.minimumSizeHint()
     assert least.width() <= 1366
     assert least.height() <= 680
+
+
+def test_another_shape_is_given_to_every_scene_in_one_edit(teller):
+    teller.choose(teller.window.transport.shape, "Square")
+    assert [round(it.camera.aspect, 3) for it in teller.document.film.scenes] == [1, 1, 1]
+    assert teller.document.history.count() == 1

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -21,6 +22,11 @@ def rgb(name):
     return list(QColor(name).getRgb()[:3])
 
 
+def alike(one, other):
+    """But for the sharpness of edges: the stage scales its background from one of a few sizes."""
+    return np.abs(cv2.blur((one - other).astype(np.float32), (9, 9))).max() <= 8
+
+
 def turn_wheel(stage, position, notches):
     buttons, keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
     turn, phase = QPoint(0, 120 * notches), Qt.ScrollPhase.NoScrollPhase
@@ -30,7 +36,7 @@ def turn_wheel(stage, position, notches):
 
 def test_it_shows_the_frame_that_an_export_would(stage, seen, renderer, stage_scene):
     stage.set_moment(0.5)
-    assert np.abs(seen() - renderer.frame(stage_scene, 0.5, (640, 360))).max() <= 3
+    assert alike(seen(), renderer.frame(stage_scene, 0.5, (640, 360)))
 
 
 def test_zooming_renders_the_part_in_sight_afresh(stage, seen, renderer, stage_scene):
@@ -42,7 +48,7 @@ def test_zooming_renders_the_part_in_sight_afresh(stage, seen, renderer, stage_s
     view = Box(*stage.to_stage(QPointF(0, 0)), *stage.to_stage(QPointF(640, 360)))
     assert view.height == pytest.approx(1 / 1.25**2)
     close_up = renderer.frame(replace(stage_scene, camera=Camera(view)), 0, (640, 360))
-    assert np.abs(seen() - close_up).max() <= 3
+    assert alike(seen(), close_up)
 
 
 def test_panning_never_loses_the_frame_and_fit_returns_to_it(stage):
@@ -58,7 +64,7 @@ def test_only_the_last_of_many_moments_is_waited_for(stage, seen, heard, rendere
     shown = heard(stage.frame_shown)
     for moment in np.linspace(0.01, 1, 50):
         stage.set_moment(float(moment))
-    assert np.abs(seen() - renderer.frame(stage_scene, 1, (640, 360))).max() <= 3
+    assert alike(seen(), renderer.frame(stage_scene, 1, (640, 360)))
     assert len(shown) == 2
 
 
