@@ -81,6 +81,7 @@ class Workspace:
         self.studio = Studio(*parts, settings, home)
         self.studio.openers = dict.fromkeys((SUFFIX, *script.SUFFIXES), self.files.open)
         self.studio.openers |= dict.fromkeys(recordings.SUFFIXES, self.sound.set_music)
+        self._workers = (self.sound.worker, self.reshaping.worker, self.models.worker)
         self.menus = Menus(self.window, menu_table(self))
         self.menus.add_buttons(button_table(self))
         self.document.changed.connect(self.menus.refresh)
@@ -98,14 +99,7 @@ class Workspace:
     @property
     def idle(self) -> bool:
         """Whether all that was asked for has been done, or has failed. Scripts wait for this."""
-        parts = (
-            self.models.worker,
-            self.sound.worker,
-            self.reshaping.worker,
-            self.voicing,
-            self.exporting,
-            self.studio,
-        )
+        parts = (*self._workers, self.voicing, self.exporting, self.studio)
         return not (self.settling.pausing or any(part.busy for part in parts))
 
     def start(self, project: Path | None = None) -> None:
@@ -125,10 +119,9 @@ class Workspace:
         self.recovery.stop()
         self.exporting.stop()
         self.voicing.stop()
-        self.sound.worker.stop()
-        self.reshaping.worker.stop()
         self.studio.stop()
-        self.models.worker.stop()
+        for worker in self._workers:
+            worker.stop()
         stop_painters()
         self.document.close()
 

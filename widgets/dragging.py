@@ -1,9 +1,13 @@
 """What a drag from the library carries."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QMimeData
 
-from core.library.library import Library
 from core.scene.placement import Pick
+
+if TYPE_CHECKING:
+    from core.library.library import Library
 
 _SEGMENT_ID = "application/x-craft-segment"
 
@@ -14,7 +18,7 @@ def drag_data(pick: Pick) -> QMimeData:
     return data
 
 
-def dragged_pick(data: QMimeData, library: Library | None) -> Pick | None:
+def dragged_pick(data: QMimeData, library: "Library | None") -> Pick | None:
     """None for any other drag, and for one from a window with another library."""
     segment = bytes(data.data(_SEGMENT_ID).data()).decode(errors="replace")
     return Pick(segment) if library and segment in library.segments else None

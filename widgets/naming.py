@@ -4,7 +4,6 @@ import re
 
 from PySide6.QtGui import QColor
 
-from core.compose.corrections import DETERMINERS
 from core.scene.reading import Beat, Entity, Reading
 from core.scene.scene import Step
 from widgets.theme import entity_colour, theme
@@ -65,5 +64,7 @@ def _third_person(verb: str) -> str:
 
 
 def _mid_sentence(words: str) -> str:
+    from core.compose.corrections import DETERMINERS  # the first paint must not wait for this
+
     first, space, rest = words.partition(" ")
     return first.lower() + space + rest if first.lower() in DETERMINERS else words

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from core.library.library import Library
 from core.scene.placement import Pick
 from widgets.dragging import dragged_pick
 from widgets.parts import Panel, describe, plain_label
 from widgets.theme import icon
+
+if TYPE_CHECKING:
+    from core.library.library import Library
 
 EXAMPLES = (
     "Mia is sitting on a couch and talking to Ben in the living room.",

@@ -26,6 +26,11 @@ sys.exit(application.run(None, Path(sys.argv[1])))
 """
 
 
+def test_the_first_paint_waits_for_no_array_library():
+    check = "import sys, app.application; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], cwd=RESOURCES.parent).returncode == 0
+
+
 @pytest.fixture
 def process(tmp_path):
     command = [sys.executable, "-c", EDITOR, str(tmp_path / "home")]
