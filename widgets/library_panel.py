@@ -16,7 +16,7 @@ from widgets.library_grid import LibraryGrid
 from widgets.parts import Heading, icon_button
 from widgets.search_field import SearchField
 from widgets.thumbnails import Choice, Thumbnails
-from widgets.tiles import Tile, name_of
+from widgets.tiles import UNNAMED, Tile, name_of
 
 _HOW = {
     "segment": "Drag to the stage, or double-click, to add it.",
@@ -126,7 +126,7 @@ class LibraryPanel(QWidget):
             if all(any(it.startswith(asked) for it in words) for asked in text.lower().split()):
                 manner = "suggested" if entry.words.suggested else ", ".join(entry.words.verbs)
                 details = f"From {entry.source.name}\n{_HOW[entry.kind]}\nRight-click to edit it."
-                yield Tile(choice, entry.words.text or "Not named yet", manner, details)
+                yield Tile(choice, entry.words.text or UNNAMED, manner, details)
 
     def _take(self, choice: Choice) -> None:
         (self.added if isinstance(choice, Pick) else self.background_chosen).emit(choice)

@@ -25,6 +25,7 @@ from widgets.thumbnails import Choice, Thumbnails
 
 Index = QModelIndex | QPersistentModelIndex
 
+UNNAMED = "not named yet"
 _ROOT = QModelIndex()
 
 
@@ -45,10 +46,10 @@ def name_of(library: Library, choice: Choice) -> tuple[str, str]:
     """What a choice is, and what tells it from others of its kind: "old man" and "sit, talk"."""
     if not isinstance(choice, Pick):
         background = library.background(choice)
-        return next(iter(background.nouns), choice), ", ".join(background.adjectives[:1])
+        return next(iter(background.nouns), UNNAMED), ", ".join(background.adjectives[:1])
     record = library.record(choice)
-    by_subject = record.is_character or not record.nouns  # an old man's noun is "man"
-    noun = record.subject.replace("-", " ") if by_subject else record.nouns[0]
+    by_subject = record.is_character and not record.is_own  # an old man's noun is "man"
+    noun = record.subject.replace("-", " ") if by_subject else next(iter(record.nouns), UNNAMED)
     verbs = (synonyms[0] for synonyms in record.verbs)
     variant = choice.variant
     return noun, ", ".join(filter(None, (*verbs, variant.colour, variant.mood, variant.costume)))

@@ -54,7 +54,7 @@ class Arrivals(Controller):
         models.loaded.connect(self._ask_again)
 
     def welcome(
-        self, entries: Sequence[Entry], warnings: Sequence[str], *, is_new: bool
+        self, entries: Sequence[Entry], warnings: Sequence[str] = (), *, is_new: bool = True
     ) -> Message:
         """Put new items to use where the user has asked for them, and say what was added."""
         news = ("Added {}." if is_new else "The library already has {}.").format(_listed(entries))
@@ -68,7 +68,10 @@ class Arrivals(Controller):
                 self.use_background(first.id)
                 return message
             return replace(message, button="Use it", respond=partial(self.use_background, first.id))
-        if self.document.whole.empty and words.text and not words.suggested:
+        if not words.text:
+            name_it = partial(self.window.library.edit_requested.emit, first)
+            return replace(message, button="Name it", respond=name_it)
+        if self.document.whole.empty and not words.suggested:
             hero = words.name or f"The {words.nouns[0]}"
             self.window.welcome.example_chosen.emit(_FIRST_CAPTION.format(hero))
             return replace(message, text=f"{text} Change the caption to say what happens.")

@@ -66,6 +66,11 @@ class Footage:
         hints = [subject.hints for subject in self.markup.subjects]
         return bool(self.ready_made) and hints == [tuple(self.ready_made)]
 
+    @property
+    def is_one_take(self) -> bool:
+        """Whether adding it once is likely all that the user wants of it."""
+        return self.source.is_still or self.is_ready_made
+
     def find_shots(self, progress: Progress) -> None:
         """Until this has been done, the whole file counts as one shot."""
         self.shots = find_shots(self.source, progress)

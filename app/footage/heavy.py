@@ -15,6 +15,7 @@ from core.errors import CraftError
 from core.ingest.cutters import load_cutter
 from core.ingest.prompts import Hint, Subject
 from core.ingest.source import Source, open_source
+from core.ingest.toolkit import Toolkit, never
 from core.library.store import Store
 from core.progress import Progress
 
@@ -42,6 +43,15 @@ def importer(library: Path, cutter: str) -> "Importer":
     from core.ingest.importer import Importer
 
     return Importer(Store.create(library), cutter)
+
+
+def find(footage: Footage, frame: int, words: Sequence[str], progress: Progress) -> list[Subject]:
+    from core.ingest.finding import find_subjects
+
+    tools = Toolkit(None, suggests=False, may_fetch=never)
+    tools.progress = progress
+    detector = tools.detector if tools.can_detect else None
+    return find_subjects(footage.source, footage.clip_at(frame), words, detector, progress)
 
 
 def add_files(paths: Sequence[Path], importer: "Importer", progress: Progress) -> Outcome:

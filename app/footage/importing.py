@@ -1,4 +1,4 @@
-"""The footage window's buttons: finding subjects, and adding what is marked to a library."""
+"""The footage window, and adding what is marked in it to a library."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,14 +15,12 @@ from app.footage.footage import Footage
 from app.footage.libraries import Libraries
 from app.footage.marking import Marking
 from app.footage.markup import Markup
+from app.footage.seeking import Seeking
 from app.footage.tray import Tray
 from app.models import Models
-from core.downloads import DETECTOR, SAM, Model
+from core.downloads import SAM, Model
 from core.ingest.cutters import default_cutter
-from core.ingest.prompts import Subject
-from core.library.entries import Words
 from core.progress import Progress
-from widgets.footage.file_drops import FileDrops
 from widgets.footage.model_offer import ModelOffer
 from widgets.footage.window import FootageWindow
 
@@ -49,21 +47,18 @@ class Importing(QObject):
         self.window = window = FootageWindow(parent, ModelOffer(SAM, PURPOSES[SAM]))
         self.marking = Marking(window, models, default_cutter())
         self.tray = Tray(window, self.marking, chores)
+        Seeking(self.marking, chores, fetching)
         self._libraries, self._chores, self._fetching = libraries, chores, fetching
         self._target = libraries.usual
-        self._finding = ""
         chores.show_in(window.task_bar)
         fetching.serve(window.better_cutter)
         fetching.arrived.connect(self._use_if_cutter)
-        FileDrops(window).dropped.connect(self.tray.take)
         window.cutter.chosen.connect(self._cut_with)
         window.library.chosen.connect(self._aim_at)
-        window.seek.clicked.connect(self._seek)
         window.add.clicked.connect(self._add_in_view)
         window.add_whole.clicked.connect(self._add_whole)
         window.add_all.clicked.connect(self._add_all)
         fetching.failed.connect(window.notices.fail)
-        window.closed.connect(lambda: chores.cancel(self._finding))
         for change in (self.marking.changed, chores.ended, models.library_changed):
             change.connect(self._refresh)
 
@@ -96,7 +91,6 @@ class Importing(QObject):
         window.set_main_button(window.add_whole if only_a_place else window.add)
         whole = "picture" if footage is None or footage.source.is_still else "shot"
         window.add_whole.setText(f"Add the whole {whole} as a background")
-        window.seek.setEnabled(free and not self._chores.is_pending(self._finding))
 
     def _aim_at(self, folder: Path) -> None:
         self._target = folder
@@ -112,33 +106,6 @@ class Importing(QObject):
         if model == SAM:
             self._cut_with("sam")
 
-    def _seek(self) -> None:
-        words = Words.parse(self.window.words.text().lower()).nouns
-        if words:
-            self._fetching.with_model(DETECTOR, partial(self._find, words))
-        else:
-            self._find(())
-
-    def _find(self, words: Sequence[str]) -> None:
-        if footage := self.marking.footage:
-            importer, clip = self._importer, footage.clip_at(self.marking.frame)
-            self._finding = self._chores.add(
-                "Looking for subjects",
-                lambda progress: importer().find(footage.source, clip, words, progress),
-                partial(self._take_found, footage),
-                self.failed.emit,
-            )
-            self._refresh()
-
-    def _take_found(self, footage: Footage, subjects: Sequence[Subject]) -> None:
-        if not subjects:
-            self.window.notices.warn("Nothing was found. Click the subject, or box it.")
-            return
-        footage.mark(footage.markup.adding(subjects))
-        if footage is self.marking.footage:
-            self.window.scrubber.slider.setValue(subjects[0].hints[0].frame)
-            self.marking.refresh()
-
     def _add_in_view(self) -> None:
         if self.marking.footage:
             self._add_marked(self.marking.footage)
@@ -149,7 +116,7 @@ class Importing(QObject):
 
         def finish() -> None:
             footage.added = markup
-            if footage.markup == markup and not footage.source.is_still:
+            if footage.markup == markup and not footage.is_one_take:
                 footage.mark(Markup(setting=markup.setting, background=markup.background))
 
         self._add_one(footage, partial(heavy.add_marked, footage, markup), finish)
@@ -166,7 +133,7 @@ class Importing(QObject):
             finish()
             self.tray.tick(footage.source.path)
             self.marking.refresh()
-            is_used_up = footage.source.is_still and not footage.has_new_marks
+            is_used_up = footage.is_one_take and not footage.has_new_marks
             if is_used_up and footage is self.marking.footage:
                 self.tray.go_on()
 
@@ -186,19 +153,14 @@ class Importing(QObject):
         self.window.close()
 
     def _add(self, what: str, work: _Adding, finish: Callable[[], None]) -> str:
-        importer, reload = self._importer, self._libraries.reload
+        target, cutter, reload = self._target, self.marking.cutter, self._libraries.reload
 
         def done(outcome: heavy.Outcome) -> None:
             finish()
             reload(partial(self.added.emit, outcome))
 
         def run(progress: Progress) -> heavy.Outcome:
-            return work(importer(), progress)
+            return work(heavy.importer(target, cutter), progress)
 
         # What was finished before a failure or a cancel is in the library, so it is read again.
         return self._chores.add(f"Adding {what}", run, done, self.failed.emit, reload)
-
-    @property
-    def _importer(self) -> Callable[[], "Importer"]:
-        """With the choices as they stand now, to be called on another thread."""
-        return partial(heavy.importer, self._target, self.marking.cutter)

@@ -23,6 +23,7 @@ _DELETING = "Your own files stay as they are, and projects keep their copies."
 
 class Items(Controller):
     edited = Signal(object)  # the entries, once the library has them
+    first_named = Signal(object)  # instead: an entry that had no words before
 
     def __init__(
         self, window: MainWindow, document: Document, models: Models, libraries: Libraries
@@ -78,7 +79,10 @@ class Items(Controller):
 
         def finish(_: object) -> None:
             self.dialog.accept()
-            self._libraries.reload(partial(self.edited.emit, [entry]))
+            if entry.words.text and not item.entry.words.text:
+                self._libraries.reload(partial(self.first_named.emit, entry))
+            else:
+                self._libraries.reload(partial(self.edited.emit, [entry]))
 
         self._libraries.worker.submit(
             "save",

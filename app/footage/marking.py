@@ -22,6 +22,7 @@ from widgets.painters import Painter, to_image
 
 _KEPT_CUTS = 64  # about a megabyte each
 _HINTS = {
+    "ready": "Craft has cut it out. Give it a name, and press Add.",
     "unmarked": "Drag a box around the subject, or click it.",
     "working": "Cutting it out…",
     "nothing": "Nothing was found there. Drag a box around the subject.",
@@ -152,6 +153,8 @@ class Marking(QObject):
 
     def _advice(self, footage: Footage, cut: Cut | None) -> str:
         markup = footage.markup
+        if footage.is_ready_made:
+            return _HINTS["ready"]
         if markup.hint(markup.selected, self.frame).points_at_something:
             return _HINTS["working" if cut is None else "nothing" if cut.mask is None else "marked"]
         clip, hints = footage.clip_at(self.frame), markup.subjects[markup.selected].hints

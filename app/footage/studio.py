@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QWidget
 
 from app.controllers.base import Controller
 from app.document import Document
@@ -52,10 +53,10 @@ class Studio(Controller):
         self.describing = Describing(*parts, settings, self.chores, self.fetching)
         self.chores.show_in(window.library.task_bar)
         self.items.edited.connect(self.arrivals.recast)
+        self.items.first_named.connect(lambda it: window.notices.post(self.arrivals.welcome([it])))
         self.arrivals.picture_wanted.connect(self._ask_for)
         window.library.bring.clicked.connect(self.browse)
-        # Queued, so that the program that the files came from is not held up by a dialog here.
-        FileDrops(window).dropped.connect(self._sort, Qt.ConnectionType.QueuedConnection)
+        self._take_drops(window)
 
     @property
     def importing(self) -> "Importing":
@@ -65,6 +66,7 @@ class Studio(Controller):
 
             helpers = (self.models, self.libraries, self.chores, self.fetching)
             self._importing = Importing(self.window, *helpers)
+            self._take_drops(self._importing.window)
             self._importing.added.connect(self._announce)
             self._importing.failed.connect(lambda reason: self._tell(Message(reason, "error")))
         return self._importing
@@ -102,6 +104,10 @@ class Studio(Controller):
     def _ask_for(self, name: str, setting: str) -> None:
         title = f"Your own picture of “{name or setting}”"
         self.take(choose_footage(self.window, self._settings, title, many=False), name, setting)
+
+    def _take_drops(self, window: QWidget) -> None:
+        # Queued, so that the program that the files came from is not held up by a dialog here.
+        FileDrops(window).dropped.connect(self._sort, Qt.ConnectionType.QueuedConnection)
 
     def _sort(self, dropped: Sequence[Path]) -> None:
         """A folder is opened if it is a library, and else stands for the footage in it."""

@@ -1,5 +1,6 @@
 import threading
 
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
@@ -60,6 +61,18 @@ def test_a_mask_is_corrected_by_clicks_and_undo_keeps_the_name(me, photo):
     assert 0.9 < ball.aspect < 1.1
 
 
+def test_find_with_no_words_marks_the_obvious_subject(me, tmp_path):
+    backdrop = Image.new("RGB", (160, 120), "navy")
+    backdrop.paste("orange", (60, 40, 110, 90))
+    backdrop.save(tmp_path / "parcel.png")
+    me.drop(tmp_path / "parcel.png")
+    me.user.click(me.window.seek)
+    assert me.mask[65, 85]
+    assert not me.mask[20, 20]
+    me.user.click(me.window.subjects.rows[0].remove)
+    assert not me.window.add.isEnabled()
+
+
 def test_a_captioned_video_becomes_a_training_clip(me, video):
     me.drop(video)
     me.window.scrubber.slider.setValue(4)
@@ -104,6 +117,10 @@ def test_a_bad_file_is_refused_by_name_and_the_rest_of_the_folder_goes_on(me, dr
     me.user.click(me.window.add_all)
     assert [entry.source.name for entry in me.entries] == [drawing.name]
     assert "z broken.png" in me.user.notice
+
+    me.user.click(me.user.window.notices.button)
+    me.user.fill(me.studio.items.dialog.name, "Zog")
+    assert me.user.span("zog").pick.segment == me.entries[0].id
 
 
 def test_a_cancelled_import_adds_nothing_and_keeps_the_marks(me, video):
