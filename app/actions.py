@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
 
+from app.film_actions import film_rows
 from app.footage.actions import file_rows, library_rows, scene_rows
 from app.menus import DIVIDER, Action, Button, Entry, Submenu
 from core.compose.edits import Restack
@@ -30,7 +31,7 @@ def menu_table(space: "Workspace") -> dict[str, list[Entry]]:
         "&File": _file(space),
         "&Edit": _edit(space),
         "&Scene": _scene(space),
-        "Fil&m": _film(space),
+        "Fil&m": film_rows(space),
         "E&ntity": _entity(space),
         "&Library": library_rows(space.studio),
         "&View": _view(space),
@@ -115,32 +116,6 @@ def _scene(space: "Workspace") -> list[Entry]:
         DIVIDER,
         Action("Move step &up", partial(steps.shift, -1), "Alt+Up", entity_step),
         Action("Move step &down", partial(steps.shift, 1), "Alt+Down", entity_step),
-    ]
-
-
-def _film(space: "Workspace") -> list[Entry]:
-    scenes, playable = space.scenes, space.window.transport.isEnabled
-    earlier, later = partial(scenes.has_neighbour, -1), partial(scenes.has_neighbour, 1)
-
-    def begun() -> bool:
-        return not space.document.whole.empty
-
-    return [
-        Action("&Play the film", space.screening.toggle, "Ctrl+P", playable),
-        Action("Play &from the start", space.screening.play_all, "Ctrl+Shift+P", playable),
-        Action("Pre&vious scene", partial(scenes.go, -1), "PgUp", earlier),
-        Action("&Next scene", partial(scenes.go, 1), "PgDown", later),
-        DIVIDER,
-        Action("&Add a scene", scenes.add, "Ctrl+Shift+N", begun),
-        Action("&Duplicate the scene", scenes.duplicate, "Ctrl+D", begun),
-        Action("&Split the scene", scenes.split, "Ctrl+K", scenes.can_split),
-        Action("Move scene &earlier", partial(scenes.shift, -1), "Alt+PgUp", earlier),
-        Action("Move scene &later", partial(scenes.shift, 1), "Alt+PgDown", later),
-        Action("Dele&te the scene", scenes.delete, "Ctrl+Shift+Del", scenes.are_several),
-        DIVIDER,
-        Action("Add a l&ine", space.dialogue.add_line, "L", playable),
-        Action("Title &card", space.directing.edit_title),
-        Action("Add &music…", space.sound.browse_for_music),
     ]
 
 

@@ -1,7 +1,6 @@
 """Asks what to export and where, then shows the progress."""
 
 import os.path  # its functions take any text, where those of Path raise
-from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -24,25 +23,11 @@ from PySide6.QtWidgets import (
 from core.limits import MAX_FPS
 from core.render.formats import FORMATS, STILL_SUFFIXES
 from core.scene.scene import Film
+from widgets.export_request import ExportRequest, frame_size
 from widgets.film.scene_range import SceneRange
 from widgets.parts import describe, plain_label
 
 _SHORT_SIDES = {"Small": 360, "HD": 720, "Full HD": 1080, "QHD": 1440, "4K": 2160}
-
-
-def frame_size(aspect: float, short_side: int) -> tuple[int, int]:
-    """Width and height in pixels. The long side is even, which every video player takes."""
-    long_side = 2 * round(short_side * max(aspect, 1 / aspect) / 2)
-    return (long_side, short_side) if aspect >= 1 else (short_side, long_side)
-
-
-@dataclass(frozen=True)
-class ExportRequest:
-    path: Path
-    size: tuple[int, int]
-    fps: int
-    transparent: bool
-    scenes: range
 
 
 class ExportDialog(QDialog):

@@ -19,7 +19,7 @@ from core.progress import Progress
 from core.render.export import excerpt, export, export_still, export_warnings
 from core.render.formats import STILL_SUFFIXES
 from core.scene.timeline import Position
-from widgets.export_dialog import ExportRequest
+from widgets.export_request import ExportRequest
 from widgets.notices import Message
 
 _CHANNEL = "export"

@@ -12,7 +12,7 @@ from core.compose import edits
 from core.library.library import Library
 from core.progress import Progress, silent
 from core.scene.scene import Film
-from widgets.export_dialog import frame_size
+from widgets.export_request import frame_size
 from widgets.progress_dialog import ProgressDialog
 
 _CHANNEL, _TASK = "reshape", "Keeping everyone in view"

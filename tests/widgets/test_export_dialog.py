@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.scene.camera import SQUARE, UPRIGHT, WIDE
 from core.scene.scene import Film
-from widgets.export_dialog import ExportDialog, frame_size
+from widgets.export_dialog import ExportDialog
+from widgets.export_request import frame_size
 
 
 @pytest.fixture
