@@ -2,7 +2,8 @@
 
 Left to itself, the layout composer starts a traveller as far from the goal as it will travel. When
 an earlier span or scene dictates the start, that distance falls short or overshoots. So the end is
-snapped to the goal's side, as a hat is to a head, and `--raw` turns this off too.
+snapped to the goal's side, or past the frame's edge for someone who leaves, as a hat is snapped to
+a head. `--raw` turns this off too.
 """
 
 from dataclasses import replace
@@ -15,6 +16,7 @@ from core.language.listeners import is_approach
 from core.library.library import Library
 from core.render.figures import Figure, figures
 from core.scene.camera import GROUND_LINE
+from core.scene.geometry import Box
 from core.scene.placement import Track
 from core.scene.scene import Scene, Step
 
@@ -23,8 +25,14 @@ _NEAR_ENOUGH = 0.2  # metres
 
 
 def arriving(scene: Scene, library: Library, step: Step, layout: Layout) -> Layout:
-    goal = _goal(scene, library, step) if step.span or scene.starts else None
-    if goal is None or layout.track.attachment or layout.contacts:
+    cue = scene.cue(step)
+    is_free = not (layout.track.attachment or layout.contacts) and cue.turn.start < cue.end
+    if not (is_free and (step.span or scene.starts)):
+        return layout
+    if any((beat.entity, beat.verb) == (step.entity, "leave") for beat in cue.turn.beats):
+        return _leaving(layout, scene.camera.view, cue.turn.end)
+    goal = _goal(scene, library, step)
+    if goal is None:
         return layout
     first, last = layout.track.keys[0], layout.track.keys[-1]
     middle, view = goal.box.centre.x, scene.camera.view
@@ -33,17 +41,23 @@ def arriving(scene: Scene, library: Library, step: Step, layout: Layout) -> Layo
     if abs(x - last.x) < _NEAR_ENOUGH * last.scale:
         return layout
     is_on_ground = min(last.y, goal.key.y) >= GROUND_LINE
-    end = replace(
-        last, moment=scene.cue(step).turn.end, x=x, y=goal.key.y if is_on_ground else last.y
-    )
+    end = replace(last, moment=cue.turn.end, x=x, y=goal.key.y if is_on_ground else last.y)
     return replace(layout, track=Track((first, end)))
+
+
+def _leaving(layout: Layout, view: Box, moment: float) -> Layout:
+    """Out of the frame, by the side that it was making for or else by the nearer."""
+    first, last = layout.track.keys[0], layout.track.keys[-1]
+    if not view.left < last.x < view.right:
+        return layout
+    way = last.x - first.x or first.x - view.centre.x
+    x = view.centre.x + copysign(view.width / 2 + 2 * _ELBOW_ROOM * last.scale, way)
+    return replace(layout, track=Track((first, replace(last, moment=moment, x=x))))
 
 
 def _goal(scene: Scene, library: Library, step: Step) -> Figure | None:
     """Whom the step goes to as its turn ends, or what they are sitting on."""
     cue = scene.cue(step)
-    if cue.end <= cue.turn.start:
-        return None  # it only waits for that turn
     own = (it for it in cue.turn.beats if it.entity == step.entity and it.relation != "into")
     partner = next((it.partner for it in own if is_approach(it) and it.partner), None)
     if partner is None:

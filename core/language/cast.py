@@ -59,7 +59,8 @@ class Cast:
         """Those whom one word means. It is nobody for "the park" and "something"."""
         if word.tag in NOMINALS and word not in self._meant:
             self._meant[word] = []  # links can run in a circle
-            resolve = self._pronoun if word.tag is Tag.PRONOUN else self._noun
+            is_pronoun = word.tag is Tag.PRONOUN or word.lower in ("everyone", "everybody")
+            resolve = self._pronoun if is_pronoun else self._noun
             self._meant[word] = resolve(word)
             self.bring_in(self._meant[word])
             self._remember(word)

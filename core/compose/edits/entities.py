@@ -22,7 +22,7 @@ _CHOSEN_BY_ADDING = frozenset({Pin.PLACE, Pin.CHARACTER, Pin.ACTION})
 def add(scene: Scene, library: Library, pick: Pick, foot: Point) -> tuple[Scene, Step]:
     """Adds an entity that the caption does not name, to the scale of its nearest neighbour."""
     record = library.record(pick)
-    noun = record.nouns[0] if record.nouns else record.subject
+    noun = record.nouns[0] if record.nouns else "thing"
     entity = Entity(
         corrections.free_id(noun, {each.id for each in scene.reading.entities}),
         noun,

@@ -51,6 +51,15 @@ def test_whoever_walks_to_someone_gets_there(film, stage):
     assert abs(max(ben.left - couch.right, couch.left - ben.right)) < ben.width
 
 
+def test_whoever_walks_away_leaves_the_frame_and_stays_away(film, composer, stage):
+    _, leaving, after = extended(film, parse("Ben walks away.\n\nMia waves."), composer, 0).scenes[
+        :3
+    ]
+    view = leaving.camera.view
+    assert not view.left < stage(leaving, 1.0)["Ben"].key.x < view.right
+    assert "Ben" not in stage(after)
+
+
 def test_time_clears_the_stage_of_people_and_a_hat_goes_with_its_wearer(film, stage):
     assert stage(film.scenes[4]).keys() == {"Ben", "Couch", "Table"}
     park = stage(film.scenes[5])
