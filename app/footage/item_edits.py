@@ -11,6 +11,7 @@ from core.library.library import Library
 from core.library.segment import Pixels, Segment
 from core.library.store import Store
 from core.library.tying import Tie, tie
+from core.progress import Progress
 from core.scene.geometry import Point
 from core.scene.placement import Variant
 from core.scene.reading import Reading
@@ -41,7 +42,7 @@ class Opened:
         return Captioning(reading.caption, reading, ties)
 
 
-def opened(store: Store, item: str, library: Library) -> Opened:
+def opened(store: Store, item: str, library: Library, progress: Progress) -> Opened:
     entry = store.entry(item)
     picture = store.reel(entry).pixels(0, _PICTURE_WIDTH)
     if entry.kind == "segment":

@@ -42,16 +42,16 @@ class Items(Controller):
         return dialog
 
     def edit(self, entry: Entry) -> None:
-        store = self._libraries.holding(entry.id)[0]
-        self._libraries.worker.submit(
-            "edit", lambda _: opened(store, entry.id, self.library), self._show
-        )
+        for store in self._libraries.holding(entry.id)[:1]:  # none, if it has gone meanwhile
+            read = partial(opened, store, entry.id, self.library)
+            self._libraries.worker.submit("edit", read, self._show)
 
     def delete(self, entries: Sequence[Entry]) -> None:
         one = f"“{entries[0].words.text}”" if entries[0].words.text else "this item"
         question = f"Delete {one if len(entries) == 1 else f'{len(entries)} items'} for good?"
         if not agrees(self.window, "Delete", question, _DELETING):
             return
+        self.window.notices.dismiss()  # it may offer to use one of them
         only = self._libraries.shown
         holders = [(store, it.id) for it in entries for store in self._libraries.holding(it.id)]
 
