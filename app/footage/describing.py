@@ -19,7 +19,7 @@ from app.window import MainWindow
 from core.downloads import PICTURE_ENCODER
 from core.library.segment import Pixels
 from core.progress import Progress
-from widgets.export_dialog import frame_size
+from widgets.export_request import frame_size
 from widgets.footage.file_drops import FileDrops
 from widgets.footage.teach_dialog import EXAMPLE_SIDE, TeachDialog
 from widgets.notices import Message

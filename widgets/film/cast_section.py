@@ -1,5 +1,6 @@
 """The film's cast. What is changed for a name here changes in every scene."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -25,7 +26,7 @@ from widgets.thumbnails import Thumbnails
 from widgets.tiles import Index, Tile, TileView
 
 _ASPECTS: tuple[Aspect, ...] = ("look", "colour", "costume")
-_CELL = QSize(58, 74)
+_CELL = QSize(56, 72)  # four abreast, even beside two scroll bars
 _MOST_ROWS = 3
 _ELIDED = Qt.TextElideMode.ElideRight
 _BELOW = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
@@ -97,7 +98,10 @@ class CastSection(Section):
     def _subjects(self, role: Role) -> dict[str, str]:
         """The user's own cut-outs first, and then everyone who is someone or is an animal."""
         plainest = [records[0] for records in self._library.subjects.values()]
-        own = {it.subject: it.name or next(iter(it.nouns), it.id) for it in plainest if it.is_own}
+        mine = sorted((it for it in plainest if it.is_own), key=lambda record: not record.name)
+        own = _numbered(
+            {it.subject: it.name.title() or next(iter(it.nouns), "thing") for it in mine}
+        )
         able = (it for it in plainest if _is_alive(it) or it.subject == role.subject)
         return own | {it: spoken(it) for it in sorted(it.subject for it in able) if it not in own}
 
@@ -109,6 +113,16 @@ class CastSection(Section):
         if pick:
             variant = replace(pick.variant, **{str(aspect): value})
             self.recast.emit(role.name, replace(pick, variant=variant))
+
+
+def _numbered(labels: dict[str, str]) -> dict[str, str]:
+    """Two cut-outs of a cow are "cow" and "cow 2"."""
+    seen = Counter[str]()
+    told_apart = {}
+    for subject, label in labels.items():
+        seen[label] += 1
+        told_apart[subject] = f"{label} {seen[label]}" if seen[label] > 1 else label
+    return told_apart
 
 
 def _is_alive(record: Record) -> bool:
