@@ -12,8 +12,10 @@ from core.library.segment import Pixels
 
 _SIDE = 640
 _CORNERS = 400
+_APART = 20  # pixels, so that one busy figure does not outvote the scenery
 _LEAST_CORNERS = 8  # with fewer there is nothing to see the camera move by
-_STILL = 0.003  # of the picture's size: the most that its corners wander on a tripod
+_STILL = 1.5  # pixels, at that size: the most that a corner wanders on a tripod
+_STAYING = 0.2  # of the corners
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class CameraPath:
     def of(cls, pictures: Sequence[Pixels], subjects: Iterable[Array]) -> "CameraPath":
         """`subjects` says, for each picture, which pixels move by themselves."""
         rows, columns = pictures[0].shape[:2]
-        greys = (cv2.cvtColor(fitted(picture, _SIDE), cv2.COLOR_RGB2GRAY) for picture in pictures)
+        greys = map(_grey, pictures)
         path = [np.eye(3)]
         for (before, after), ignored in zip(pairwise(greys), subjects, strict=False):
             step = _step_back(before, after, ignored)
@@ -33,12 +35,10 @@ class CameraPath:
             path.append(path[-1] @ step)
         return cls((columns, rows), path)
 
-    @property
-    def is_still(self) -> bool:
-        width, height = self.size
-        corners = np.array([[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]])
-        wander = max(np.abs(step @ corners - corners).max() for step in self.to_first)
-        return bool(wander < _STILL * max(self.size))
+    def shrunk(self, size: tuple[int, int]) -> "CameraPath":
+        """The same path, for smaller pictures."""
+        scale = np.diag([*np.divide(size, self.size), 1])
+        return CameraPath(size, [scale @ step @ np.linalg.inv(scale) for step in self.to_first])
 
     def seen_from(self, viewpoint: int, picture: Array, taken: int) -> Array:
         """A picture taken at one frame, as the camera saw it at another. Edges are mirrored."""
@@ -54,19 +54,37 @@ class CameraPath:
         return cv2.warpAffine(picture, matrix[:2], self.size, borderMode=border)
 
 
+def is_still(pictures: Sequence[Pixels], subjects: Array) -> bool:
+    """Whether enough of the scenery stays where it is. Clouds drift past a tripod too."""
+    first, *others = map(_grey, pictures)
+    for other in others:
+        corners, moved = _followed(first, other, subjects)
+        if len(corners) and (np.linalg.norm(moved - corners, axis=2) < _STILL).mean() < _STAYING:
+            return False
+    return True
+
+
 def _step_back(before: Array, after: Array, ignored: Array) -> Array:
     """The shift, turn and zoom that take `after` to `before`."""
-    scenery = resized(255 * ignored.view(np.uint8), (before.shape[1], before.shape[0])) < HALF
     step = np.eye(3)
-    corners = cv2.goodFeaturesToTrack(before, _CORNERS, 0.005, 10, mask=scenery.view(np.uint8))
-    if corners is None:
-        return step
-    moved, status, _ = cv2.calcOpticalFlowPyrLK(before, after, corners, corners.copy())
-    found = status.ravel() == 1
-    if found.sum() >= _LEAST_CORNERS:
-        matrix, _ = cv2.estimateAffinePartial2D(
-            moved[found], corners[found], ransacReprojThreshold=1
-        )
+    corners, moved = _followed(before, after, ignored)
+    if len(corners) >= _LEAST_CORNERS:
+        matrix, _ = cv2.estimateAffinePartial2D(moved, corners, ransacReprojThreshold=1)
         if matrix is not None:
             step[:2] = matrix
     return step
+
+
+def _followed(before: Array, after: Array, ignored: Array) -> tuple[Array, Array]:
+    """[points, 1, 2] each: the scenery's corners, and where they went."""
+    scenery = resized(255 * ignored.view(np.uint8), (before.shape[1], before.shape[0])) < HALF
+    corners = cv2.goodFeaturesToTrack(before, _CORNERS, 0.002, _APART, mask=scenery.view(np.uint8))
+    if corners is None:
+        return np.empty((0, 1, 2)), np.empty((0, 1, 2))
+    moved, status, _ = cv2.calcOpticalFlowPyrLK(before, after, corners, corners.copy())
+    found = status.ravel() == 1
+    return corners[found], moved[found]
+
+
+def _grey(picture: Pixels) -> Array:
+    return cv2.cvtColor(fitted(picture, _SIDE), cv2.COLOR_RGB2GRAY)

@@ -1,5 +1,6 @@
 """Fills the holes that subjects leave in a picture."""
 
+from collections.abc import Sequence
 from math import sqrt
 from threading import Lock
 
@@ -11,12 +12,33 @@ from core.ingest.masks import Array, Window, fitted, grown, longer_side, resized
 from core.library.segment import Pixels
 from core.scene.geometry import Box
 
-_MOST_HOLE, _MOST_VIEW = 40_000, 250_000  # pixels: PatchMatch works at a size that keeps to these
+_MOST_HOLE, _MOST_VIEW = 90_000, 500_000  # pixels: PatchMatch works at a size that keeps to these
 _CONTEXT = 0.5  # of a hole's size: how far around it patches are looked for
 _PATCH_RADIUS = 3
 _SEAM = 6  # pixels around a patch, on which its colours are matched
 _SEAM_SIDE = 320
+_MOST_BEND = 24  # out of 255: a larger difference is another thing, not another light
+_GLIMPSE = 0.2  # of the chances to see a pixel
+_ROWS_AT_ONCE = 64
 _seeded = Lock()  # the library has one random generator
+
+
+def median_seen(pictures: Sequence[Array], holes: Array) -> Pixels:
+    """Each pixel's median over the pictures in which it is not in a hole."""
+    middles = np.count_nonzero(~holes, axis=0) // 2
+    median: Pixels = np.empty_like(pictures[0])
+    for top in range(0, len(median), _ROWS_AT_ONCE):
+        rows = slice(top, top + _ROWS_AT_ONCE)
+        strips = np.array([picture[rows] for picture in pictures])
+        strips[holes[:, rows]] = 255  # so that they are sorted last
+        ordered = np.sort(strips, axis=0)
+        median[rows] = np.take_along_axis(ordered, middles[None, rows, :, None], axis=0)[0]
+    return median
+
+
+def is_glimpsed(seen: Array, chances: Array | int) -> Array:
+    """What is seen so seldom that it is more likely a subject's shadow, or its ball."""
+    return np.asarray(np.count_nonzero(seen, axis=0) <= _GLIMPSE * chances)
 
 
 def invented(picture: Pixels, hole: Array) -> Pixels:
@@ -49,6 +71,7 @@ def patched(picture: Pixels, patch: Array, region: Array, shared: Array) -> Pixe
     own, other, inside = window.of(picture), window.of(patch), window.of(region)
     seam = fitted((grown(inside, _SEAM) & window.of(shared)).astype(np.float32), _SEAM_SIDE) > 0.9
     difference = fitted(own.astype(np.float32) - other, _SEAM_SIDE)
+    seam &= np.abs(difference).max(axis=2) < _MOST_BEND
     bent = other + resized(smooth_fill(difference, seam), window.size)
     window.of(result)[inside] = bent[inside].round().clip(0, 255)
     return result
