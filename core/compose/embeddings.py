@@ -46,7 +46,7 @@ class Embeddings:
         """What a file holds, unless it is lost or damaged, or other weights made it."""
         try:
             with safe_open(path, "numpy") as file:
-                if file.metadata().get("weights", stamp) != stamp:
+                if file.metadata()["weights"] != stamp:
                     return None
                 names = _NAMES.validate_json(file.metadata()["names"])
                 vectors = {table: file.get_tensor(table).astype(np.float32) for table in _TABLES}
@@ -56,11 +56,11 @@ class Embeddings:
         except (SafetensorError, AttributeError, KeyError, OSError, TypeError, ValueError):
             return None
 
-    def save(self, path: Path, stamp: str | None = None) -> None:
+    def save(self, path: Path, stamp: str) -> None:
         tables: dict[str, Table] = {table: getattr(self, table) for table in _TABLES}
         names = {table: list(rows) for table, rows in tables.items()}
         vectors = {name: np.array(list(rows.values()), np.float16) for name, rows in tables.items()}
-        notes = {"format": "1", "names": json.dumps(names)} | ({"weights": stamp} if stamp else {})
+        notes = {"format": "1", "names": json.dumps(names), "weights": stamp}
         with replacing(path) as draft:
             draft.write_bytes(save(vectors, notes))
 
