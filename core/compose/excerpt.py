@@ -33,6 +33,8 @@ def context(scene: Scene, entity: str, turn: Turn) -> Scene:
 
 def _for_the_doer(beat: Beat, alongside: tuple[Beat, ...]) -> Beat:
     """In "puts a pie on the table" it is the pie that is on the table, and the doer only at it."""
+    if beat.verb in SHOWING["verbs_of_wielding"] and beat.partner and not beat.relation:
+        return replace(beat, verb="hold")
     has_object = any(
         it.partner and (it.entity, it.verb, it.relation) == (beat.entity, beat.verb, "")
         for it in alongside

@@ -49,7 +49,24 @@ def clear_of_the_frame(scene: Scene, library: Library, step: Step) -> Scene:
         if abs(aside) + _MOSTLY_OUT * half > view.width / 2:
             beyond = max(view.width / 2 + _REACH * half, abs(aside))
             keys[end] = replace(key, x=view.centre.x + copysign(beyond, aside))
-    return scene.with_span(step, replace(span, track=Track(tuple(keys))))
+    span = replace(span, track=Track(tuple(keys)))
+    return scene.with_span(step, span if step.span else _in_single_file(scene, library, step, span))
+
+
+def _in_single_file(scene: Scene, library: Library, step: Step, span: Span) -> Span:
+    """A heatmap ends at the frame's edge, so those who enter together all start at one point."""
+    first, view = span.track.keys[0], scene.camera.view
+    if view.left < first.x < view.right:
+        return span
+    width, outward = library.record(span.pick).width * first.scale, first.x - view.centre.x
+    others = (it for entity, it in _spans_at(scene, span.start).items() if entity != step.entity)
+    paths = (it.track.keys for it in others if not it.track.attachment)
+    ends = [keys[-1].x for keys in paths if (keys[0].x - view.centre.x) * outward > 0]
+    shift = 0.0
+    while any(abs(span.track.keys[-1].x + shift - end) < width for end in ends):
+        shift += copysign(_REACH * width / 2, outward)
+    keys = (replace(key, x=key.x + shift) for key in span.track.keys)
+    return replace(span, track=Track(tuple(keys)))
 
 
 def attach(

@@ -1,0 +1,65 @@
+"""Each verb is acted, or else warned of."""
+
+import pytest
+
+from core.render.figures import figures
+from core.scene.cues import natural_seconds
+from core.scene.scene import Scene
+
+
+@pytest.fixture
+def staged(composer):
+    """The words of the first entity's segments, and the scene's warnings."""
+
+    def stage(caption):
+        reading = composer.read(caption)
+        scene = composer.complete(Scene(reading, seconds=natural_seconds(reading)))
+        spans = scene.placement(reading.entities[0].id).spans
+        words = {word for span in spans for word in composer.library.words(span.pick)}
+        return words, [notice.message for notice in scene.notices]
+
+    return stage
+
+
+@pytest.mark.parametrize(
+    ("caption", "verbs"),
+    [
+        ("A nurse talks while pointing at a chair.", {"talk", "point"}),
+        ("A king leans forward and nods while speaking.", {"lean", "nod", "speak"}),
+        ("A girl sings while riding a pony.", {"sing", "ride"}),
+        ("A sobbing boy holds a kite.", {"sob", "hold"}),
+        ("A rocket is flying.", {"fly"}),
+        ("A pie sits on a table.", {"sit"}),
+        ("A man closes his eyes, then raises his hand while talking.", {"raise", "talk"}),
+        ("A girl wants a cookie.", {"want"}),
+    ],
+)
+def test_things_done_at_once_are_all_acted(staged, caption, verbs):
+    words, warnings = staged(caption)
+    assert verbs <= words
+    assert not [it for it in warnings if any(verb in it for verb in verbs)]
+
+
+@pytest.mark.parametrize(
+    ("caption", "warning"),
+    [
+        ("A boy wants to swim.", '"swim" is only wished for, so it is not acted.'),
+        ("A teapot walks to the left.", '"walk" is acted as "hop".'),
+        ("A lamp faces a chair.", '"face" shows only in where "lamp" is, faces or goes.'),
+        ("A man holds up his hands.", '"hold" is not acted as such.'),
+        ("A teapot multiplies.", '"multiply" is not shown: the library cannot act it.'),
+    ],
+)
+def test_a_verb_that_is_not_acted_is_named_in_a_warning(staged, caption, warning):
+    assert staged(caption)[1] == [warning]
+
+
+def test_nobody_makes_a_striking_gesture_unasked(staged):
+    words, _ = staged("Fred is speaking to someone in the room.")
+    assert "phone" not in words
+
+
+def test_those_who_enter_together_do_not_hide_each_other(composer):
+    scene = composer.complete(Scene(composer.read("A man and a woman walk in.")))
+    man, woman = (figure.box for figure in figures(scene, composer.library, 0.9))
+    assert abs(man.centre.x - woman.centre.x) > 0.7 * min(man.width, woman.width)
