@@ -47,7 +47,7 @@ class CameraPath:
     def covered(self, viewpoint: int, region: Array, taken: int) -> Array:
         """Where a region of one frame lies in another."""
         moved = self._warp(viewpoint, 255 * region.view(np.uint8), taken, cv2.BORDER_CONSTANT)
-        return moved == 255
+        return np.asarray(moved == 255)
 
     def _warp(self, viewpoint: int, picture: Array, taken: int, border: int) -> Array:
         matrix = np.linalg.solve(self.to_first[viewpoint], self.to_first[taken])

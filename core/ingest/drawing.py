@@ -3,9 +3,8 @@
 import cv2
 import numpy as np
 from scipy.ndimage import binary_fill_holes, binary_propagation
-from skimage.filters import apply_hysteresis_threshold
 
-from core.ingest.masks import Array, fitted, grown, overlap, resized, smooth_fill
+from core.ingest.masks import Array, connected, fitted, grown, overlap, resized, smooth_fill
 from core.ingest.matting import large_parts, untinted
 from core.library.segment import Pixels
 from core.scene.geometry import Box
@@ -45,7 +44,8 @@ def cut_drawing(picture: Pixels) -> Pixels | None:
     colours = picture / np.maximum(resized(smooth_fill(small, paper), size), 1)
     darkness = 1 - cv2.GaussianBlur(colours, (0, 0), 0.8).min(axis=2)
     inner = ~grown(np.pad(~sheet, 1, constant_values=True), _EDGE * side)[1:-1, 1:-1]
-    ink = _on_the_sheet(apply_hysteresis_threshold(darkness * inner, _FAINT_INK, _INK), inner)
+    marks = binary_propagation(inner & (darkness > _INK), mask=inner & (darkness > _FAINT_INK))
+    ink = _on_the_sheet(marks, inner)
     figure = _main_figure(_filled(ink, side), side)
     if not _is_alone(figure, inner, darkness):
         return None
@@ -54,7 +54,7 @@ def cut_drawing(picture: Pixels) -> Pixels | None:
     bold = (colours / _PAPER_WHITE).clip(0, 1) ** min(np.log(_BOLD) / np.log(deepest), _MOST_GAMMA)
     alpha = 2 * cv2.GaussianBlur(figure.astype(np.float32), (0, 0), 0.8) - 0.8
     rgba = np.dstack([untinted(bold.astype(np.float32), figure), alpha])
-    return (255 * rgba.clip(0, 1)).round().astype(np.uint8)
+    return np.asarray((255 * rgba.clip(0, 1)).round(), np.uint8)
 
 
 def _is_alone(figure: Array, sheet: Array, darkness: Array) -> bool:
@@ -95,7 +95,7 @@ def _hull(region: Array) -> Array:
 
 def _on_the_sheet(ink: Array, inner: Array) -> Array:
     """Without the marks that reach in from the sheet's edge."""
-    count, marks = cv2.connectedComponents(ink.view(np.uint8))
+    count, marks = connected(ink)
     solid = binary_fill_holes(ink)
     outline = np.bincount(marks[ink & grown(~solid, 1)], minlength=count)
     contact = np.bincount(marks[ink & grown(~inner, 1)], minlength=count)
@@ -117,7 +117,7 @@ def _filled(ink: Array, side: int) -> Array:
 
 def _main_figure(marks: Array, side: int) -> Array:
     marks = large_parts(marks, _SPECK * np.count_nonzero(marks))
-    count, groups = cv2.connectedComponents(grown(marks, _NEAR * side).view(np.uint8))
+    count, groups = connected(grown(marks, _NEAR * side))
     areas = np.bincount(groups[marks], minlength=count)
     figure: Array = marks & (areas >= _PART * areas.max())[groups]
     return figure

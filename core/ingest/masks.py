@@ -126,6 +126,11 @@ def grown(region: Array, pixels: float) -> Array:
     return distances <= pixels
 
 
+def connected(region: Array) -> tuple[int, Array]:
+    """Numbers the connected parts of a true-or-false picture from 1. The count includes 0."""
+    return cv2.connectedComponents(region.view(np.uint8))
+
+
 def local_mean(values: Array, weights: Array, reach: float) -> Array:
     """[rows, columns, channels]: the weighted mean of the values within about `reach` pixels."""
     side = (2 * round(reach / 2) + 1,) * 2
@@ -141,7 +146,7 @@ def local_mean(values: Array, weights: Array, reach: float) -> Array:
 def smooth_fill(values: Array, known: Array) -> Array:
     """[rows, columns, channels]: the known values, spread smoothly over the rest."""
     weights = known.astype(np.float32)
-    pyramid = [(values.astype(np.float32) * weights[..., None], weights)]
+    pyramid: list[tuple[Array, Array]] = [(values.astype(np.float32) * weights[..., None], weights)]
     while max(pyramid[-1][1].shape) > 1:
         pyramid.append((cv2.pyrDown(pyramid[-1][0]), cv2.pyrDown(pyramid[-1][1])))
     sums, weights = pyramid.pop()

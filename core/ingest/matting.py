@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from scipy.ndimage import binary_propagation, gaussian_filter
 
-from core.ingest.masks import HALF, Array, Mask, Window, grown, local_mean, longer_side
+from core.ingest.masks import HALF, Array, Mask, Window, connected, grown, local_mean, longer_side
 from core.library.segment import Pixels
 
 _DOUBT = 0.012  # of a subject's size: how far from the truth a rough edge may lie
@@ -95,6 +95,6 @@ def _without_specks(subject: Array) -> Array:
 
 def large_parts(region: Array, least: float) -> Array:
     """Those connected parts of a true-or-false picture that have at least that many pixels."""
-    _, labels, statistics, _ = cv2.connectedComponentsWithStats(region.view(np.uint8))
-    kept: Array = region & (statistics[:, cv2.CC_STAT_AREA] >= least)[labels]
+    _, parts = connected(region)
+    kept: Array = region & (np.bincount(parts.ravel()) >= least)[parts]
     return kept

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from core.ingest.camera import CameraPath
-from core.ingest.masks import Array, grown
+from core.ingest.masks import Array, connected, grown
 from core.library.segment import Pixels
 from core.scene.geometry import Box
 
@@ -24,7 +24,7 @@ def movers(pictures: Sequence[Pixels], keys: Sequence[int]) -> list[list[Box]]:
     camera = CameraPath.of(pictures, [nothing] * len(pictures))
     found = []
     for key in keys:
-        changes, views = np.zeros((2, *nothing.shape), np.int32)
+        changes, views = np.zeros(nothing.shape), np.zeros(nothing.shape)
         for other in (key + times * _APART for times in (-3, -2, -1, 1, 2, 3)):
             if 0 <= other < len(pictures):
                 seen = camera.covered(key, ~nothing, other)
@@ -51,9 +51,7 @@ def _differs(picture: Array, other: Array) -> Array:
 
 def _boxes(changed: Array) -> list[Box]:
     changed = cv2.medianBlur(changed.view(np.uint8), 3).view(bool)
-    count, groups = cv2.connectedComponents(
-        grown(changed, _GAP * max(changed.shape)).view(np.uint8)
-    )
+    count, groups = connected(grown(changed, _GAP * max(changed.shape)))
     areas = np.bincount(groups[changed], minlength=count)
     boxes = []
     for group in np.flatnonzero(areas >= _LEAST * changed.size):

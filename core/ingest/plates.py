@@ -67,7 +67,7 @@ class Plates:
         views = [camera.seen_from(frame, small, at) for at, small in self._small.items()]
         seen = [camera.covered(frame, ~_shrunk(self._holes[at]), at) for at in self._small]
         unseen = ~np.array(seen)
-        usual = np.where(unseen.all(axis=0)[..., None], own, median_seen(views, unseen))
+        usual = np.where(unseen[..., None].all(axis=0), own, median_seen(views, unseen))
         in_view = [camera.covered(frame, np.ones_like(seen[0]), at) for at in self._small]
         doubtful = is_glimpsed(np.array(seen), np.sum(in_view, axis=0))
         offered = {}

@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-import cv2
 import numpy as np
 
 from core.ingest.drawing import cut_drawing
-from core.ingest.masks import HALF, Array, Window
+from core.ingest.masks import HALF, Array, Window, connected
 from core.ingest.prompts import Hint
 from core.ingest.source import Source
 from core.library.segment import Pixels
@@ -30,7 +29,7 @@ def pointed_out(source: Source, hint: Hint) -> Pixels | None:
     if drawing is None:
         return None
     hint = hint.scaled(drawing.shape[1] / source.size[0])
-    count, pieces = cv2.connectedComponents((drawing[..., 3] > 0).view(np.uint8))
+    count, pieces = connected(drawing[..., 3] > 0)
 
     def areas(within: Array) -> Array:
         return np.bincount(within.ravel(), minlength=count)

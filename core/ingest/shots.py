@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from scenedetect import AdaptiveDetector, FrameTimecode
 
+from core.ingest.masks import Array
 from core.ingest.source import Source
 from core.library.segment import Pixels
 from core.progress import Progress, silent
@@ -56,7 +57,7 @@ def thinned(source: Source, frames: range) -> list[int]:
     return list(first_of_tick.values())
 
 
-def _channels_as_greys(frame: Pixels) -> Pixels:
+def _channels_as_greys(frame: Pixels) -> Array:
     """Red, green and blue side by side, so that the detector's brightness measures all three.
 
     Its own hue and saturation are noise in dark or pale pixels, and make cuts of every fade.

@@ -15,6 +15,7 @@ from core.ingest.masks import (
     Array,
     Mask,
     Window,
+    connected,
     fitted,
     likeness,
     longer_side,
@@ -97,10 +98,10 @@ def _cut(picture: Pixels, hint: Hint, box: Box, slack: float) -> Mask | None:
         cv2.circle(clicked, centre, radius, int(is_inside), cv2.FILLED)
     if 0 < np.count_nonzero(labels & 1) < labels.size:  # odd labels are the subject's
         cv2.setRNGSeed(0)
-        models = np.zeros((2, 1, 65))
-        cv2.grabCut(view, labels, (0, 0, 0, 0), *models, _ROUNDS, cv2.GC_INIT_WITH_MASK)
+        back, fore = np.zeros((1, 65)), np.zeros((1, 65))  # room for its two colour models
+        cv2.grabCut(view, labels, (0, 0, 0, 0), back, fore, _ROUNDS, cv2.GC_INIT_WITH_MASK)
     subject = (labels & 1).astype(bool)
-    _, parts = cv2.connectedComponents(subject.view(np.uint8))
+    _, parts = connected(subject)
     chosen = subject & np.isin(parts, parts[clicked > 0])
     if hint.box is not None or not kept:
         chosen |= large_parts(subject, _STRAY * np.count_nonzero(subject))
@@ -124,7 +125,8 @@ def _rough_mask(view: Array, boxed: Array) -> Array:
 
 def _means(labels: Array, values: Array) -> Array:
     """The mean value under each label."""
-    return np.bincount(labels.ravel(), values.ravel()) / np.bincount(labels.ravel()).clip(min=1)
+    counts = np.bincount(labels.ravel()).clip(min=1)
+    return np.asarray(np.bincount(labels.ravel(), values.ravel()) / counts)
 
 
 def _palette(picture: Pixels, mask: Mask) -> Array:

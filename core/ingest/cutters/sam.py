@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from threading import Lock
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -43,7 +44,7 @@ class Sam(Cutter):
 
     def __init__(self, folder: Path) -> None:
         with loading(folder):
-            config = Sam2VideoConfig.from_pretrained(folder)
+            config: Any = Sam2VideoConfig.from_pretrained(folder)
             config.image_size = config.prompt_encoder_config.image_size = _SIDE
             config.vision_config.backbone_config.image_size = [_SIDE, _SIDE]
             config.vision_config.backbone_feature_sizes = [[_SIDE // by] * 2 for by in (4, 8, 16)]

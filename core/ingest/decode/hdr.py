@@ -31,7 +31,8 @@ def _pq_nits(signal: Colours) -> Colours:
 def _hlg_nits(signal: Colours) -> Colours:
     bright = (np.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12
     light: Colours = np.where(signal <= 0.5, signal**2 / 3, bright)
-    return 1_000 * light * (light @ _LUMINANCE)[:, None] ** 0.2
+    luminance: Colours = light @ _LUMINANCE
+    return 1_000 * light * luminance[:, None] ** 0.2
 
 
 _NITS = {int(ColorTrc.SMPTE2084): _pq_nits, int(ColorTrc.ARIB_STD_B67): _hlg_nits}

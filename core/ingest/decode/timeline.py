@@ -75,7 +75,7 @@ def read_timeline(path: Path, container: InputContainer, stream: VideoStream) ->
 
 def _keys(packets: list[_Packet], stamps: list[int], container: InputContainer) -> list[Key]:
     # Broadcast formats have no index, and are searched by the time of decoding.
-    by_decoding = container.format.flags & Flags.ts_discont.value
+    by_decoding = Flags.ts_discont in Flags(container.format.flags)
     return [
         Key(bisect_left(stamps, shown), decoded if by_decoding and decoded is not None else shown)
         for shown, decoded, is_key in packets
