@@ -16,7 +16,8 @@ _GRID = 20  # between the places that are tried
 _WALKING = 90  # a speaker who moves further than this takes the bubble along
 _ALONG_THE_TAIL = (0.2, 0.5, 0.8)
 
-# What each fault costs, against one unit for each unit of the gap's error.
+# What each fault costs, against one unit for each unit by which the gap is too large.
+_CRAMPED = 7  # for each unit by which the gap is too small, since a stub of a tail points nowhere
 _SIDEWAYS = 0.22  # for each unit by which it is beside the face rather than above it
 _LOW = 1.2  # for each unit by which its middle is below the top of the face
 _HIDING = 260  # for the whole of a body or a prop
@@ -59,7 +60,7 @@ def _costs(places: Boxes, speaker: str, glimpse: Glimpse) -> NDArray[np.float64]
     own = glimpse.faces[speaker]
     middles = (places[:, :2] + places[:, 2:]) / 2
     gaps = _gaps(places, own)
-    costs = np.abs(gaps - TAIL)
+    costs = np.maximum(gaps - TAIL, _CRAMPED * (TAIL - gaps))
     costs += _SIDEWAYS * np.abs(middles[:, 0] - own.centre.x)
     costs += _LOW * (middles[:, 1] - own.top).clip(min=0)
     costs += _HIDING * covered(places, glimpse.bodies)

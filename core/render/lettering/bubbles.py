@@ -21,7 +21,7 @@ _NARROWEST = 110  # leaves "Oh!" room for a tail
 _RADIUS = 32
 _OUTLINE = 3.5
 _TAIL_ROOT = 19  # half its width, inside the bubble
-_TAIL_GAP = 5  # between its tip and the face
+_TAIL_GAP = 4  # between its tip and the face
 _LONGEST_TAIL = 5 * TAIL
 _FIDGET = 24  # a tail does not follow a face that moves less than this
 
