@@ -21,7 +21,7 @@ MAX_LETTERS = 40
 MAX_PICTURES = 24  # that are looked at for one word
 _NAME = re.compile(r"[^\W_]+(?:[ '\u2019.-]+[^\W_]+){0,3}")
 _SUFFIX = ".safetensors"
-_LEAST_LIKENESS = 0.78  # the cosine between a picture and the word's own
+_LEAST_LIKENESS = 0.74  # the cosine between a picture and the word's own
 _CANDIDATES = 8  # a picture's likeliest nouns must include the word's look-alike
 
 
@@ -32,7 +32,7 @@ class _Taught:
 
 
 def usual_folder() -> Path:
-    return platformdirs.user_data_path("Craft", appauthor=False) / "words"
+    return platformdirs.user_data_path("craft", appauthor=False) / "words"
 
 
 def checked_name(text: str) -> str:

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import torch
 
 from core.describe.beam import decode
@@ -13,5 +15,5 @@ def test_a_concept_is_named_once_however_loudly_the_picture_asks_for_it():
     noc.gain.data.fill_(50)
     words = decode(noc, torch.tensor([0.0, 1.0, 0.0]), width=3)
     assert words.count(1) == 1
-    pairs = list(zip(words, words[1:], strict=False))
+    pairs = list(pairwise(words))
     assert len(pairs) == len(set(pairs))
