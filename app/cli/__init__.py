@@ -15,6 +15,7 @@ import typer
 
 from app.cli import terminal
 from app.cli.captions import compose, read
+from app.cli.describe import describe
 from app.cli.evaluate import evaluate
 from app.cli.film import film
 from app.cli.importing import import_data
@@ -49,6 +50,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "film": film,
     "render": render,
     "ingest": ingest,
+    "describe": describe,
     "import": import_data,
     "train": train,
     "evaluate": evaluate,

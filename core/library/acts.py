@@ -44,10 +44,10 @@ def act_for(record: Record, verbs: Iterable[str], travels_on_ground: bool) -> st
         return None
     is_round = "ball" in record.labels
     asked = [act for verb in verbs for act in _TABLE if serves(act, verb)]
-    if lively := [act for act in asked if act != _REST]:
+    if lively := [act for act in asked if act in _ACTS]:
         return lively[0]
     if not travels_on_ground or "vehicle" in record.kinds:
-        return _REST if asked and "animal" not in record.kinds else None
+        return next((it for it in asked if it != _REST or "animal" not in record.kinds), None)
     return "roll" if is_round else "hop" if "animal" in record.kinds else None
 
 

@@ -29,6 +29,7 @@ def staged(composer):
         ("A girl sings while riding a pony.", {"sing", "ride"}),
         ("A sobbing boy holds a kite.", {"sob", "hold"}),
         ("A rocket is flying.", {"fly"}),
+        ("A snowman holds a broom.", {"hold"}),
         ("A pie sits on a table.", {"sit"}),
         ("A man closes his eyes, then raises his hand while talking.", {"raise", "talk"}),
         ("A girl wants a cookie.", {"want"}),
