@@ -23,7 +23,6 @@ from widgets.parts import plain_tip, verbatim
 from widgets.text_field import TextField
 from widgets.theme import font, theme
 
-_TEXT_PIXELS, _FILM_TEXT_PIXELS = 19, 16
 _SIDE, _ABOVE, _BELOW = 12, 14, 18  # the margin below has room for a line of warnings
 _WARNING_GAP = 16
 
@@ -44,7 +43,7 @@ class CaptionBox(TextField):
         self._general_warning = ""  # about no word in particular
         self._colouring = Colouring(self.document())
         self.setProperty("role", "caption")
-        self.setFont(font(_TEXT_PIXELS))
+        self.setFont(font())
         self.setViewportMargins(_SIDE, _ABOVE, _SIDE, _BELOW)
         self.edited.connect(self._forget_reading)
 
@@ -59,7 +58,8 @@ class CaptionBox(TextField):
         """There it keeps its height from scene to scene, so that the window holds still."""
         if in_film != self._in_film:
             self._in_film = in_film
-            self.setFont(font(_FILM_TEXT_PIXELS if in_film else _TEXT_PIXELS))
+            self.setProperty("film", in_film)
+            self.style().polish(self)
 
     def set_reading(self, reading: Reading, notices: tuple[Notice, ...]) -> None:
         """Colour the words. A reading of text that has changed since is ignored."""

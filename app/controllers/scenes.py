@@ -20,6 +20,7 @@ class Scenes(Controller):
         strip.row_chosen.connect(document.select_scene)
         strip.row_moved.connect(self._move)
         strip.delete_requested.connect(self.delete)
+        models.library_changed.connect(strip.redraw)
         document.changed.connect(self._show)
 
     def are_several(self) -> bool:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetrics
 from core.scene.reading import Entity, Mention, Notice, Reading
 from widgets.caption_box import CaptionBox
 from widgets.caption_marks import cursor_over
-from widgets.theme import font
+from widgets.theme import apply_theme, font
 
 CAPTION = "Mia is looking through a theodolite"
 READING = Reading(CAPTION, (Entity("it", "theodolite", Mention("a theodolite", 23, 35)),))
@@ -54,3 +54,16 @@ def test_pasted_lines_become_one_and_only_the_users_edits_are_reported(box, hear
     pasted.setText("A dog.\nA cat.")
     box.insertFromMimeData(pasted)
     assert edits == [("A dog. A cat.",)]
+
+
+def test_in_a_film_it_keeps_its_height_whatever_the_caption_or_the_theme(box):
+    alone = box.height(), box.document().defaultFont().pixelSize()
+    box.clearFocus()
+    box.set_in_film(True)
+    height = box.height()
+    box.set_text(CAPTION * 20)
+    apply_theme("light")
+    assert (box.height(), box.document().defaultFont().pixelSize()) == (height, 16)
+    box.set_in_film(False)
+    box.set_text(CAPTION)
+    assert (box.height(), box.document().defaultFont().pixelSize()) == alone

@@ -65,6 +65,11 @@ class SceneList(RowList):
             self._forget_unseen()
         self.show_rows(self._gists, current)
 
+    def redraw(self) -> None:
+        """For when the library has changed what the same scenes look like."""
+        self._pictures.clear()
+        self._forget_unseen()
+
     def paint_row(self, painter: QPainter, number: int, card: QRect, selected: bool) -> None:
         scene, colours = self.scenes[number], theme()
         inner = card.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
