@@ -1,6 +1,5 @@
 """What a layout composer answers, whatever its form."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -45,10 +44,10 @@ class Survey(NamedTuple):
     plan: Callable[[Tensor], Plan]  # takes (situations, starts, 2), in fractions of the view
 
 
-class LayoutNetwork(nn.Module, ABC):
+class LayoutNetwork(nn.Module):
     """All that composing and measuring ask of a layout composer, whatever its form."""
 
     sight: Sight
 
-    @abstractmethod
-    def survey(self, batch: Batch) -> Survey: ...
+    def survey(self, batch: Batch) -> Survey:
+        raise NotImplementedError

@@ -72,14 +72,14 @@ class PaperLayoutComposer(LayoutNetwork):
         scores = functional.interpolate(scores, (side, side), mode="bilinear")
         places = scores.flatten(2).log_softmax(-1)
 
-        likeliest = places.amax(1).exp().unflatten(1, (side, side))
+        likeliest = places.amax(1).exp().reshape(-1, side, side)
         attention = functional.adaptive_avg_pool2d(likeliest, grid).flatten(1)
         attended = torch.einsum("sc,scf->sf", functional.normalize(attention, p=1), features)
         return Maps(places, self.scale(attended).unflatten(1, (-1, 2)).sigmoid())
 
     def survey(self, batch: Batch) -> Survey:
         maps, side = self.maps(batch), self.sight.side
-        first = maps.places[:, 0].exp().unflatten(1, (side, side))
+        first = maps.places[:, 0].exp().reshape(-1, side, side)
         cells = functional.adaptive_avg_pool2d(first, GRID).flatten(1)
         logits = cells.clamp(min=torch.finfo(cells.dtype).tiny).log()
         return Survey(logits, partial(self._plan, batch, maps))

@@ -88,7 +88,7 @@ def examples_of(
 
 def meanings_of(clip: Scene, vocabulary: Vocabulary) -> dict[str, Meaning]:
     """Composing leaves a shirt to its wearer, but in a clip it may have a box of its own."""
-    meanings = vocabulary.meanings(clip.singly)
+    meanings = dict(vocabulary.meanings(clip.singly))
     for entity in clip.singly.entities:
         if not meanings[entity.id].records:
             meanings |= vocabulary.meanings(Reading(clip.reading.caption, (entity,)))

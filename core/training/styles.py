@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from core.library.library import Library
 from core.library.segment import Aspect
@@ -18,5 +19,6 @@ def restyled(pick: Pick, library: Library, *, held_out: bool) -> Pick:
         others = [it for it in record.offers.get(aspect, ()) if it != getattr(record.usual, aspect)]
         kept_back = others[::_HELD_OUT_EVERY]
         if choices := [it for it in others if (it in kept_back) == held_out]:
-            return replace(pick, variant=replace(pick.variant, **{aspect: chance.choice(choices)}))
+            change: dict[str, Any] = {aspect: chance.choice(choices)}
+            return replace(pick, variant=replace(pick.variant, **change))
     return pick

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from math import ceil
 from pathlib import Path
 from textwrap import fill
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
@@ -17,7 +18,7 @@ from core.training.table import Table
 
 _ACROSS, _DOWN = 3, 2  # cases in each half of a sheet
 _PANELS_ACROSS = 4
-_STYLE = {"text.parse_math": False, "font.size": 9}  # captions are text, whatever their dollars
+_STYLE: Any = {"text.parse_math": False, "font.size": 9}  # a dollar in a caption is text
 
 
 def save_tables(tables: Sequence[Table], folder: Path) -> None:
@@ -39,7 +40,9 @@ def save_sheet(cases: Sequence[Case], path: Path) -> None:
     with rc_context(_STYLE):
         figure = Figure(figsize=(4.6 * _ACROSS, 5.4 * _DOWN), layout="constrained")
         halves = {"Best": ranked[:count], "Worst": ranked[::-1][:count]}
-        for half, (title, shown) in zip(figure.subfigures(2), halves.items(), strict=True):
+        rows = figure.add_gridspec(len(halves))
+        for row, (title, shown) in enumerate(halves.items()):
+            half = figure.add_subfigure(rows[row])
             half.suptitle(f"{title} cases. {shown[0].legend}", fontsize=12, fontweight="bold")
             for number, case in enumerate(shown, start=1):
                 axes = half.add_subplot(_DOWN, _ACROSS, number)
