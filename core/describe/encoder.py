@@ -50,8 +50,9 @@ class PictureEncoder:
 
 def load_tower(tower: type[Tower], folder: Path) -> Tower:
     """One half of SigLIP, from the files that hold both."""
-    logging.set_verbosity_error()  # or it lists every weight of the other half as unused
-    logging.disable_progress_bar()
+    # Left alone, it lists every weight of the other half as unused.
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         return tower.from_pretrained(folder)
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:

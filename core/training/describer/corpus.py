@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import sqrt
 
 import torch
 from torch import Tensor
@@ -61,7 +62,7 @@ class Vocabulary:
         vectors = torch.from_numpy(encoder.embed(self.words))
         centred = vectors - vectors.mean(dim=0)
         _, axes = torch.linalg.eigh(centred.T @ centred)
-        return normalize(centred @ axes[:, -EMBEDDING:]) * EMBEDDING**0.5
+        return normalize(centred @ axes[:, -EMBEDDING:]) * sqrt(EMBEDDING)
 
 
 @dataclass(frozen=True)
