@@ -12,8 +12,8 @@ from core.ingest.masks import Array, Window, fitted, grown, longer_side, resized
 from core.library.segment import Pixels
 from core.scene.geometry import Box
 
-_MOST_HOLE, _MOST_VIEW = 90_000, 500_000  # pixels: PatchMatch works at a size that keeps to these
-_CONTEXT = 0.5  # of a hole's size: how far around it patches are looked for
+_MOST_HOLE, _MOST_VIEW = 40_000, 250_000  # pixels: PatchMatch works at a size that keeps to these
+_CONTEXT = 0.15  # of a hole's size; from farther off, PatchMatch brings in another scenery
 _PATCH_RADIUS = 3
 _SEAM = 6  # pixels around a patch, on which its colours are matched
 _SEAM_SIDE = 320

@@ -19,6 +19,7 @@ _FOREIGN = 6  # a colour this many times commoner around a subject than in it is
 _SOFTNESS = 0.9  # pixels
 _CHOKE = 0.3  # the coverage at which alpha starts: the outermost pixels are mostly background
 _RIM = 2.0  # pixels whose colour the old background may have tinted
+_UNTINTED = 0.9  # of the inner colour's distance from the background's
 _SPECK = 0.004  # of a subject's area
 
 
@@ -48,7 +49,12 @@ def untinted(colours: Array, subject: Array) -> Array:
     core = ~grown(~subject, _RIM)
     # A stroke that is too thin to have a core keeps its own colour.
     inner = local_mean(colours, core + 0.01 * subject, 2 * _RIM)
-    return np.where(core[..., None], colours, inner)
+    # So does a drawn outline, which is no step from the inner colour toward the background's.
+    behind = local_mean(colours, ~subject, 2 * _RIM)
+    own, usual = (np.linalg.norm(it - behind, axis=2) for it in (colours, inner))
+    core |= subject & (own > _UNTINTED * usual)
+    sure = np.where(core[..., None], colours, inner)
+    return np.where(core[..., None], colours, local_mean(sure, core + 0.01, _RIM))
 
 
 def _snapped(colours: Array, rough: Array, doubt: float) -> Array:
