@@ -18,7 +18,7 @@ Choice = Pick | str
 
 FRAMES_PER_SECOND = 8
 _MOST_FRAMES = 16  # a longer loop is sampled more thinly, and still plays at its true speed
-_KEPT_FRAMES = 800  # about 40 MB
+_KEPT_FRAMES = 400  # about 20 MB
 
 _Key = tuple[Choice, int, int]  # with the width and height in pixels
 

@@ -29,7 +29,7 @@ class WordMatch:
     """Verbs and adjectives that no segment of the noun has do not count against any."""
 
     def __init__(
-        self, vocabulary: Vocabulary, entity: Entity, meaning: Meaning, beats: Iterable[Beat] = ()
+        self, vocabulary: Vocabulary, entity: Entity, meaning: Meaning, beats: Iterable[Beat]
     ) -> None:
         """`meaning` is the entity's in one turn, while `beats` are those of the whole scene."""
         self._vocabulary = vocabulary
@@ -42,7 +42,9 @@ class WordMatch:
             verb: verb if verb in actable else vocabulary.nearest(verb, lemmas)
             for verb in meaning.verbs
         }
-        staged = {beat.verb.partition(" ")[0] for beat in beats if beat.entity == entity.id}
+        own = [beat for beat in beats if beat.entity == entity.id]
+        staged = {beat.verb.partition(" ")[0] for beat in own}
+        self._held = {it.verb for it in own if it.partner}.intersection(SHOWING["verbs_of_holding"])
         self._unstaged = [it for it in entity.verbs if it not in staged and it not in self._verbs]
         innate = {word for record in meaning.records for word in record.adjectives}
         self._adjectives = innate.intersection(meaning.adjectives)
@@ -66,6 +68,7 @@ class WordMatch:
         """A warning for each of the entity's verbs that this pick does not act as written."""
         undergone = set(SHOWING["done_to_things"]).difference(self._entity.verbs)
         settled = {*self._vocabulary.library.words(shown), *SHOWING["light_verbs"], *undergone}
+        settled |= self._held
         unacted = (verb for verb in (*self._verbs, *self._unstaged) if verb not in settled)
         return tuple(
             Notice(f'"{it}" {self._excuse(it, shown)}.', self._entity.id) for it in unacted

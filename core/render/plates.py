@@ -15,7 +15,7 @@ from core.scene.geometry import Box
 
 _WHOLE_RESOLUTIONS = (64, 2304)  # pixels per stage unit; the largest fills a 4K frame
 _MOST_PIXELS = 24_000_000  # of a plate: a close pan at 4K is enlarged a little from this
-_KEPT_BYTES = 48 * 2**20
+_KEPT_BYTES = 24 * 2**20
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ from threading import Lock
 
 import cv2
 import numpy as np
-from cachetools import LRUCache, cached
+from cachetools import TTLCache, cached
 
 from core.library.segment import Segment, Sprite
 from core.scene.placement import Variant
 
 _BUDGET_BYTES = 192 * 2**20
+_KEPT_SECONDS = 60  # so that a long day of editing does not keep the budget full of old scenes
 _ENTRY_BYTES = 1024  # what an entry costs beyond its pixels
 _SIZES_PER_OCTAVE = 4  # a sprite is shrunk by at most a fifth, which bilinear sampling does cleanly
 _LARGEST_SIDE = 4096  # a giant is enlarged from this, not drawn at its full size
@@ -35,7 +36,7 @@ def _cost(drawn: Sprite | None) -> int:
     return _ENTRY_BYTES + (drawn.pixels.nbytes if drawn else 0)
 
 
-@cached(LRUCache(_BUDGET_BYTES, getsizeof=_cost), lock=Lock())
+@cached(TTLCache(_BUDGET_BYTES, _KEPT_SECONDS, getsizeof=_cost), lock=Lock())
 def _drawn(
     segment: Segment, seconds: float, variant: Variant, side: float, front: bool
 ) -> Sprite | None:
