@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from app.draft import FilmDraft
 from app.workspace import Workspace
 from core.film.examples import stories
-from core.scene.geometry import Point
+from core.render.export import export
+from core.render.figures import figures
+from core.scene.geometry import Box, Point
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 CAPTION = "Mia is sitting on a couch and talking to Ben in the living room. A cat is next to him."
@@ -55,6 +57,27 @@ def tell(space: Workspace, title: str) -> None:
     space.window.transport.seek((line.start + line.end) / 2)
 
 
+def shoot_footage(space: Workspace, folder: Path) -> None:
+    """Mark two subjects in a video of Craft's own making."""
+    caption = "A girl runs to a dog on the beach."
+    compose(space, caption, "girl")
+    film, video = space.document.film, folder / "beach.mp4"
+    export(film, space.models.renderer, video)
+    space.studio.take([video])
+    settle(space)
+    window, scene = space.studio.importing.window, film.scenes[0]
+    names = {"girl": "Mia, girl", "dog": "Rex, dog"}
+    for number, figure in enumerate(figures(scene, space.models.library, 0)):
+        window.another.click()
+        shares = (scene.camera.view.fraction(corner) for corner in figure.box.corners)
+        window.view.boxed.emit(Box.around(window.view.extent.at(*it) for it in shares))
+        window.subjects.named.emit(number, names[scene.reading.entity(figure.entity).noun])
+    window.setting.textEdited.emit("beach")
+    window.caption.text.setText(caption)
+    window.caption.text.textEdited.emit(caption)
+    shoot(space, "footage", window)
+
+
 def main() -> None:
     QApplication([])
     with TemporaryDirectory() as home:
@@ -68,6 +91,9 @@ def main() -> None:
 
         compose(space, "Fred is talking to Wilma next to a theodolite.", "fred")
         shoot(space, "warning", window.caption, QRect(0, 0, 760, window.caption.height()))
+
+        shoot_footage(space, Path(home))
+        space.studio.importing.window.hide()
 
         tell(space, STORY)
         shoot(space, "film", window)
