@@ -71,7 +71,7 @@ def of_layout(exam: Exam, network: LayoutNetwork) -> list[Case]:
 
 def of_retriever(exam: Exam, network: Retriever) -> list[Case]:
     """A case scores a point for each of its words that the top segment has, and loses the rest."""
-    search, cases = exam.search(network, SEEN), []
+    search, cases = exam.search(network, SEEN), {}
     legend = f"The true segment, then the {_SHOWN_PICKS} that were retrieved first."
     for example, picks in search.found(exam.examples(network.query.sight)):
         answer, found = example.answer, shown(exam.material.library, picks[:1])
@@ -81,8 +81,8 @@ def of_retriever(exam: Exam, network: Retriever) -> list[Case]:
         note = ", ".join(words) + (f" (missed: {', '.join(missed)})" if missed else "")
         picture = partial(_row_of, exam.material.renderer, [answer.pick, *picks[:_SHOWN_PICKS]])
         score = len(words) - 2 * len(missed)
-        cases.append(Case(score, partial(_clip, exam, answer), note, picture, legend))
-    return cases
+        cases[note] = Case(score, partial(_clip, exam, answer), note, picture, legend)
+    return list(cases.values())  # one of each kind, or three birds would fill the sheet
 
 
 def of_pipeline(exam: Exam, layout: LayoutNetwork, retriever: Retriever) -> list[Case]:

@@ -47,7 +47,7 @@ def save_sheet(cases: Sequence[Case], path: Path) -> None:
             for number, case in enumerate(shown, start=1):
                 axes = half.add_subplot(_DOWN, _ACROSS, number)
                 axes.imshow(case.picture())
-                caption = fill(case.clip().reading.caption, 72, max_lines=3, placeholder=" ...")
+                caption = fill(case.clip().reading.caption, 64, max_lines=3, placeholder=" ...")
                 axes.set(xticks=[], yticks=[], xlabel=caption, title=fill(case.note, 56))
         _save(figure, path)
 
