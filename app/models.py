@@ -12,6 +12,7 @@ from app.jobs import Result, Worker
 from app.live_library import LiveLibrary
 from core.library.joining import joined
 from core.library.library import Library
+from core.library.stored import is_lost
 from core.paths import WEIGHTS
 from core.progress import Progress
 from core.render.fuse import Renderer
@@ -42,6 +43,7 @@ class Models(QObject):
     loaded = Signal()  # the composer is ready, or has taken in other weights or another library
     load_failed = Signal(str)
     library_changed = Signal()
+    left_out = Signal(object)  # a warning for each item that the composer cannot draw
 
     def __init__(self, loader: Loader, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -54,13 +56,14 @@ class Models(QObject):
         self.carried = Library((), ())
         self._opened: Sequence[Library] = ()
         self._loader = loader
-        self._composer: Composer  # only the worker's thread touches it
+        self._composer: Composer  # only the worker's thread touches these two
+        self._given = self.starter
 
     def load(self) -> None:
         loader = partial(load_composer, weights=self.weights) if self.weights else self._loader
 
         def load(progress: Progress) -> None:
-            self._composer = loader(progress)
+            self._composer, self._given = loader(progress), self.starter
             self._up_to_date(progress)
 
         self._prepare("load", load)
@@ -93,10 +96,14 @@ class Models(QObject):
 
     @property
     def _homeless(self) -> set[str]:
-        """The ids of the carried items that no open library has."""
-        held = [items for it in self._opened for items in (it.segments, it.backgrounds)]
+        """The ids of the carried items that no open library can show."""
+        tables = [table for it in self._opened for table in (it.segments, it.backgrounds)]
         carried = (*self.carried.segments, *self.carried.backgrounds)
-        return {item for item in carried if not any(item in items for items in held)}
+        return {
+            item
+            for item in carried
+            if all(is_lost(table[item]) for table in tables if item in table)
+        }
 
     def _join(self) -> None:
         parts = (*self._opened, self.starter, self.carried)
@@ -111,8 +118,9 @@ class Models(QObject):
         self.worker.submit(channel, work, self._announce, failed=failed, progressed=progressed)
 
     def _up_to_date(self, progress: Progress) -> "Composer":
-        if self._composer.library is not (library := self._joined):
-            self._composer = self._composer.with_library(library, progress)
+        if self._given is not (library := self._joined):
+            self._composer, self._given = self._composer.with_library(library, progress), library
+            self.left_out.emit(self._composer.warnings)
         return self._composer
 
     def _announce(self, _: object) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from app.cli import terminal
 from app.cli.batch import Line
 from app.cli.reports import Report, scene_report
 from core.compose.libraries import open_libraries
@@ -115,9 +116,12 @@ def load_composer(
 
     from core.compose.composer import Composer
 
-    return Composer.load(
+    composer = Composer.load(
         progress, library=library, weights=weights or WEIGHTS, refine=not raw, labels=not no_labels
     )
+    for warning in composer.warnings:
+        terminal.warn(warning)
+    return composer
 
 
 def _shows_something(scene: Scene, transparent: bool) -> bool:

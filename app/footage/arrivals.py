@@ -57,8 +57,9 @@ class Arrivals(Controller):
         self, entries: Sequence[Entry], warnings: Sequence[str] = (), *, is_new: bool = True
     ) -> Message:
         """Put new items to use where the user has asked for them, and say what was added."""
-        news = ("Added {}." if is_new else "The library already has {}.").format(_listed(entries))
-        text = " ".join([news] * bool(entries) + _shortened(warnings)) or "Nothing was added."
+        opening = "Added" if is_new else "The library already has"
+        news = [f"{opening} {_listed(entries)}."] if entries else []
+        text = " ".join(news + _shortened(warnings)) or "Nothing was added."
         message = Message(text, "warning" if warnings else "news", stays=bool(warnings))
         if not entries or self.recast(entries):
             return message
@@ -176,12 +177,11 @@ def _listed(entries: Sequence[Entry]) -> str:
 def _called(entry: Entry) -> str:
     if not entry.words.text:
         return f"a {entry.kind}"
-    return f"“{entry.words.name or entry.words.nouns[0]}”" + (
-        " (suggested)" if entry.words.suggested else ""
-    )
+    mark = " (suggested)" if entry.words.suggested else ""
+    return f"“{entry.words.name or entry.words.nouns[0]}”{mark}"
 
 
 def _shortened(warnings: Sequence[str]) -> list[str]:
     distinct = list(dict.fromkeys(warnings))
-    more = len(distinct) - _MOST_LISTED
-    return distinct[:_MOST_LISTED] + [f"The log, in the Help menu, has {more} more."] * (more > 0)
+    listed, more = distinct[:_MOST_LISTED], distinct[_MOST_LISTED:]
+    return [*listed, f"The log, in the Help menu, has {len(more)} more."] if more else listed

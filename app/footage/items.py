@@ -71,11 +71,8 @@ class Items(Controller):
         dialog.offer(item.entry, to_image(item.picture))
 
     def _save(self, entry: Entry) -> None:
-        item, caption, stores = (
-            self._opened,
-            self._caption.caption,
-            self._libraries.holding(entry.id),
-        )
+        item, caption = self._opened, self._caption.caption
+        stores = self._libraries.holding(entry.id)
 
         def finish(_: object) -> None:
             self.dialog.accept()

@@ -43,11 +43,13 @@ class Libraries(Controller):
         self._settings = settings
         self._shown: Path | None = None
         self._faulty: set[Path] = set()
+        self._left_out: Sequence[str] = ()
         self._afterwards: list[Callable[[], object]] = []
         self.worker.failed.connect(window.notices.fail)
         document.changed.connect(self._keep_what_is_shown)
         document.history.indexChanged.connect(self._keep_what_is_shown)
         models.library_changed.connect(self._redraw)
+        models.left_out.connect(self._warn_of)
         if self._others or usual.exists():
             self.reload()
 
@@ -86,7 +88,7 @@ class Libraries(Controller):
         """Read every open library afresh, since this or another process may have changed it."""
         if then:
             self._afterwards.append(then)
-        folders = [self.usual] * self.usual.exists() + self._others
+        folders = [self.usual, *self._others] if self.usual.exists() else self._others
         read = partial(_read, folders, self.models.starter)
         self.worker.submit("reload", lambda _: read(), self._take)
 
@@ -114,6 +116,13 @@ class Libraries(Controller):
         self.models.use_libraries(list(sound.values()))
         while self._afterwards:
             self._afterwards.pop(0)()
+
+    def _warn_of(self, left_out: Sequence[str]) -> None:
+        """Once for each. It stays in the panel, where it can be deleted."""
+        if news := [warning for warning in left_out if warning not in self._left_out]:
+            more = f" {len(news)} items are left out in all." if news[1:] else ""
+            self.window.notices.warn(news[0] + more)
+        self._left_out = left_out
 
     def _shelf(self, folder: Path, library: Library | None) -> Shelf:
         entries = [item.entry for item in stored_in(library)] if library else []

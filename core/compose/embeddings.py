@@ -1,9 +1,10 @@
 """A library's embeddings: read from a file where it has them, and worked out where it does not."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +13,15 @@ from pydantic import TypeAdapter
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
+from core.compose.networks import Networks
+from core.errors import CraftError
 from core.files import replacing
 from core.language.encoder import Vectors
 from core.library.index import indexed_picks
 from core.library.library import Library
 from core.library.segment import Pixels
-from core.models.background_retriever import PICTURE_SIDE, BackgroundRetriever
-from core.models.entity_retriever import MOMENTS, PORTRAIT_SIDE, TargetNetwork
+from core.models.background_retriever import PICTURE_SIDE
+from core.models.entity_retriever import MOMENTS, PORTRAIT_SIDE
 from core.progress import Progress, silent
 from core.render.fuse import Renderer
 from core.scene.camera import Camera
@@ -57,7 +60,7 @@ class Embeddings:
             return None
 
     def save(self, path: Path, stamp: str) -> None:
-        tables: dict[str, Table] = {table: getattr(self, table) for table in _TABLES}
+        tables = self._tables
         names = {table: list(rows) for table, rows in tables.items()}
         vectors = {name: np.array(list(rows.values()), np.float16) for name, rows in tables.items()}
         notes = {"format": "1", "names": json.dumps(names), "weights": stamp}
@@ -65,40 +68,41 @@ class Embeddings:
             draft.write_bytes(save(vectors, notes))
 
     def joined(self, other: "Embeddings") -> "Embeddings":
-        return Embeddings(*({**getattr(self, it), **getattr(other, it)} for it in _TABLES))
+        return Embeddings(*({**rows, **other._tables[it]} for it, rows in self._tables.items()))
 
     def is_like(self, other: "Embeddings") -> bool:
         """Whether their vectors are of the same widths."""
-        tables = ((getattr(self, it).values(), getattr(other, it).values()) for it in _TABLES)
-        firsts = (
-            pair for own, others in tables for pair in islice(zip(own, others, strict=False), 1)
-        )
-        return all(own.shape == others.shape for own, others in firsts)
+        own, others = self._widths, other._widths
+        return all(own[table] == others[table] for table in own.keys() & others.keys())
+
+    def covers(self, library: Library) -> bool:
+        rows = {row_name(pick) for pick in indexed_picks(library)}
+        backgrounds = library.backgrounds.keys()
+        return rows <= self.segments.keys() and backgrounds <= self.backgrounds.keys()
 
     def completed(
-        self,
-        library: Library,
-        target: TargetNetwork,
-        backgrounds: BackgroundRetriever,
-        progress: Progress = silent,
+        self, library: Library, networks: Networks, progress: Progress = silent
     ) -> "Embeddings":
-        """With a vector for each of the library's segments and backgrounds, and for no others."""
+        """With a vector for each item of the library that can be drawn, and for no others."""
         renderer = Renderer(library)
         picks = {row_name(pick): pick for pick in indexed_picks(library)}
-
-        def embed_segments(names: Sequence[str]) -> torch.Tensor:
-            pixels = np.stack([portraits(renderer, picks[name]) for name in names])
-            return torch.as_tensor(target(torch.from_numpy(pixels)))
-
-        def embed_backgrounds(names: Sequence[str]) -> torch.Tensor:
-            pixels = np.stack([picture(renderer, name) for name in names])
-            return backgrounds.target(torch.from_numpy(pixels))
-
+        segments = _Embedder(lambda row: portraits(renderer, picks[row]), networks.retriever.target)
+        backgrounds = _Embedder(partial(picture, renderer), networks.background.target)
         return Embeddings(
-            _filled(self.segments, list(picks), embed_segments, progress),
-            _filled(self.backgrounds, list(library.backgrounds), embed_backgrounds, progress),
+            segments.filled(self.segments, picks, progress),
+            backgrounds.filled(self.backgrounds, library.backgrounds, progress),
             self.labels,
         )
+
+    @property
+    def _widths(self) -> dict[str, tuple[int, ...]]:
+        """Of each table that has rows."""
+        tables = self._tables.items()
+        return {name: next(iter(rows.values())).shape for name, rows in tables if rows}
+
+    @property
+    def _tables(self) -> dict[str, Table]:
+        return {name: getattr(self, name) for name in _TABLES}
 
 
 def row_name(pick: Pick) -> str:
@@ -116,19 +120,28 @@ def picture(renderer: Renderer, background: str) -> Pixels:
     return renderer.background(background, Camera.standard().view, (PICTURE_SIDE, PICTURE_SIDE))
 
 
-def _filled(
-    known: Table,
-    names: list[str],
-    embed: Callable[[Sequence[str]], torch.Tensor],
-    progress: Progress,
-) -> Table:
-    vectors = dict(known)
-    missing = [name for name in names if name not in known]
-    for start in range(0, len(missing), _BATCH):
-        progress(_TASK, start, len(missing))
-        batch = missing[start : start + _BATCH]
+@dataclass(frozen=True)
+class _Embedder:
+    draw: Callable[[str], Pixels]
+    network: Callable[[torch.Tensor], torch.Tensor]
+
+    def filled(self, known: Table, names: Collection[str], progress: Progress) -> Table:
+        vectors = dict(known)
+        missing = [name for name in names if name not in known]
+        for start in range(0, len(missing), _BATCH):
+            progress(_TASK, start, len(missing))
+            batch = missing[start : start + _BATCH]
+            vectors |= self._embedded(batch)
+            progress(_TASK, start + len(batch), len(missing))
+        return {name: vectors[name] for name in names if name in vectors}
+
+    def _embedded(self, names: Iterable[str]) -> Table:
+        drawn = {}
+        for name in names:
+            with suppress(CraftError):  # its pictures are lost or damaged, so it gets no vector
+                drawn[name] = self.draw(name)
+        if not drawn:
+            return {}
+        rows = self.network(torch.from_numpy(np.stack(list(drawn.values()))))
         # Rounded as a file rounds them, so that the first run composes as later ones will.
-        rows = embed(batch).detach().half().float().numpy()
-        vectors.update(zip(batch, rows, strict=True))
-        progress(_TASK, start + len(batch), len(missing))
-    return {name: vectors[name] for name in names}
+        return dict(zip(drawn, rows.detach().half().float().numpy(), strict=True))

@@ -10,17 +10,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from core.compose.embeddings import Embeddings, row_name
+from core.compose.embeddings import Embeddings
 from core.compose.networks import Networks, weights_file
 from core.compose.vocabulary import labels_of
 from core.errors import CraftError
 from core.files import named_failures
 from core.language.encoder import TextEncoder
 from core.library.batch import content_key
-from core.library.index import indexed_picks
 from core.library.library import Library
 from core.library.reel import inside
-from core.library.stored import Stored, StoredBackground, StoredSegment, stored_in
+from core.library.stored import Stored, is_lost, stored_in
 from core.progress import Progress, silent
 from core.starter.library import starter_library
 
@@ -47,7 +46,9 @@ class Indexer:
         """The starter world's index, made afresh and saved with the weights."""
         labels = labels_of(starter_library())
         vectors = dict(zip(labels, encoder.embed(labels), strict=True))
-        embeddings = self._completed(Embeddings({}, {}, vectors), starter_library(), progress)
+        embeddings = Embeddings({}, {}, vectors).completed(
+            starter_library(), self.networks, progress
+        )
         self._keep(embeddings, self._starter_file)
         return embeddings
 
@@ -59,11 +60,10 @@ class Indexer:
         for item in stored_in(library):
             folders[item.reel.folder].append(item)
         for folder, items in folders.items():
-            segments = (it for it in items if isinstance(it, StoredSegment))
-            own = Library(segments, (it for it in items if isinstance(it, StoredBackground)))
-            if not _covers(known, own):
+            own = Library.of(items)
+            if not known.covers(own):
                 known = known.joined(self._of_folder(folder, own, known, progress))
-        return self._completed(known, library, progress)
+        return known.completed(library, self.networks, progress)
 
     def _of_folder(
         self, folder: Path, own: Library, known: Embeddings, progress: Progress
@@ -72,15 +72,10 @@ class Indexer:
         kept = Embeddings.load(file, self.stamp)
         if kept is None or not kept.is_like(known):
             kept = Embeddings({}, {}, {})
-        if not _covers(kept, own):
-            fresh = self._completed(kept.joined(known), own, progress)
-            kept = kept.joined(replace(fresh, labels={}))
-            self._keep(kept, file)
-        return self._completed(replace(kept, labels={}), own, progress)
-
-    def _completed(self, known: Embeddings, library: Library, progress: Progress) -> Embeddings:
-        networks = self.networks
-        return known.completed(library, networks.retriever.target, networks.background, progress)
+        fresh = replace(kept.joined(known), labels={}).completed(own, self.networks, progress)
+        if not kept.covers(own):
+            self._keep(kept.joined(fresh), file)
+        return fresh
 
     def _keep(self, embeddings: Embeddings, file: Path) -> None:
         with suppress(CraftError), named_failures(file):  # what is read-only still works, if slowly
@@ -92,7 +87,22 @@ class Indexer:
         return weights_file(self.weights, "index")
 
 
-def _covers(embeddings: Embeddings, library: Library) -> bool:
-    rows = {row_name(pick) for pick in indexed_picks(library)}
-    backgrounds = library.backgrounds.keys()
-    return rows <= embeddings.segments.keys() and backgrounds <= embeddings.backgrounds.keys()
+def usable(library: Library, embeddings: Embeddings) -> tuple[Library, tuple[str, ...]]:
+    """Without the items that cannot be drawn, and with a warning for each of those."""
+    embedded = {*embeddings.segments, *embeddings.backgrounds}
+    broken = [it for it in stored_in(library) if is_lost(it) or it.entry.id not in embedded]
+    if not broken:
+        return library, ()
+    left_out = set(broken)
+    return Library.of(it for it in library.items if it not in left_out), tuple(
+        map(_warning, broken)
+    )
+
+
+def _warning(item: Stored) -> str:
+    entry, reel = item.entry, item.reel
+    called = repr(entry.words.text) if entry.words.text else f"A {entry.kind}"
+    return (
+        f"{called} is left out, because {reel.folder / reel.name} is lost or damaged. "
+        f"Import {entry.source.name!r} again to bring it back."
+    )

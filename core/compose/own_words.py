@@ -1,40 +1,57 @@
 """What the user's library knows better than the reader: that Rex is a dog, and Oz a place."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import replace
 
 from core.library.library import Library
-from core.scene.reading import Beat, Entity, Reading
-
-_WITHIN = frozenset({"in", "at", "inside", "on", "through", "around", "across"})
+from core.scene.reading import Beat, Entity, Mention, Reading
 
 
 def in_own_words(reading: Reading, library: Library) -> Reading:
     entities = (replace(it, kind=library.names.get(it.noun) or it.kind) for it in reading.entities)
-    return _with_own_setting(replace(reading, entities=tuple(entities)), library)
+    reading = replace(reading, entities=tuple(entities))
+    for place in sorted(library.own_places, key=lambda it: (-len(it), it)):
+        mentions = _mentions(place, reading.caption)
+        if mentions and not library.labelled(place):  # a "car" is a thing before it is a place
+            reading = _with_place(reading, mentions)
+    return reading
 
 
-def _with_own_setting(reading: Reading, library: Library) -> Reading:
-    """If it has no setting, but someone is in a thing that names a background of the user's."""
-    place = None if reading.setting else next(_places(reading, library), None)
-    if place is None:
-        return reading
-    there = (it for it in reading.beats if it.verb or it.partner != place.id)
+def _mentions(place: str, caption: str) -> list[Mention]:
+    words = re.findall(r"\w+", place)
+    if not words or words[0] not in caption.lower():  # which spares compiling most patterns
+        return []
+    pattern = r"\W*".join(words)  # an apostrophe may be of either kind, or forgotten
+    found = re.finditer(rf"\b{pattern}\b", caption, re.IGNORECASE)
+    return [Mention(it.group(), *it.span()) for it in found]
+
+
+def _with_place(reading: Reading, mentions: list[Mention]) -> Reading:
+    """Gran is no entity of "in Gran's kitchen", which is the setting unless there is another."""
+    parts = {entity.id for entity in reading.entities if _is_only_in(mentions, entity)}
+    setting = reading.setting or (mentions[0] if parts else None)
+    for place in mentions:
+        if setting and setting.start < place.end and place.start < setting.end:
+            start, end = min(setting.start, place.start), max(setting.end, place.end)
+            setting = Mention(reading.caption[start:end], start, end)
+    beats = (it for it in reading.beats if it.entity not in parts)
+    there = (it for it in beats if it.verb or it.partner not in parts)
     return replace(
         reading,
-        setting=place.mention,
-        entities=tuple(entity for entity in reading.entities if entity is not place),
-        beats=tuple(_alone(it) if it.partner == place.id else it for it in there),
-        notices=tuple(notice for notice in reading.notices if notice.entity != place.id),
+        setting=setting,
+        entities=tuple(entity for entity in reading.entities if entity.id not in parts),
+        beats=tuple(_alone(it) if it.partner in parts else it for it in there),
+        notices=tuple(notice for notice in reading.notices if notice.entity not in parts),
     )
 
 
-def _places(reading: Reading, library: Library) -> Iterator[Entity]:
-    for entity in reading.entities:
-        ties = [beat for beat in reading.beats if entity.id in (beat.entity, beat.partner)]
-        is_place = ties and all(it.entity != entity.id and it.relation in _WITHIN for it in ties)
-        if is_place and entity.noun in library.own_places and not library.labelled(entity.noun):
-            yield entity
+def _is_only_in(places: list[Mention], entity: Entity) -> bool:
+    """Whether it does nothing, and is mentioned nowhere but in these names of a place."""
+
+    def is_inside(mention: Mention | None) -> bool:
+        return mention is not None and any(it.start < mention.end <= it.end for it in places)
+
+    return not entity.verbs and all(map(is_inside, (entity.mention, *entity.echoes)))
 
 
 def _alone(beat: Beat) -> Beat:

@@ -19,6 +19,7 @@ _NEAR_PLACE = 0.45  # some background must be shown, so a looser likeness will d
 _CONDITION_WEIGHT = 0.4  # the share of the words' score that goes to "night", "rain" and the like
 _ANOTHER_TAKE = 0.08  # how much chance can add to a score; never enough to outweigh a label
 _SYNONYM, _KIND = 0.9, 0.6
+_APOSTROPHE = re.compile("['\N{RIGHT SINGLE QUOTATION MARK}]")
 
 
 class Scenery:
@@ -38,7 +39,6 @@ class Scenery:
         self, reading: Reading, count: int, chance: np.random.Generator | None
     ) -> BackgroundProposal:
         place, notices = self._place(reading.setting.text) if reading.setting else (None, ())
-        place = self._own_place(reading.caption, place) or place
         if place and self._is_inside_an_entity(place, reading):
             reading, place = replace(reading, setting=None), None
         ranked = self._ranked(reading, place, _outside_entities(reading))
@@ -67,11 +67,6 @@ class Scenery:
         insides = (it for it in self._backgrounds if place in it.nouns and "vehicle" in it.kinds)
         words = {word for it in insides for noun in it.nouns for word in noun.split()}
         return any(entity.common_noun in words for entity in reading.entities)
-
-    def _own_place(self, caption: str, place: str | None) -> str | None:
-        """The user's fuller name for the place, such as "Gran's kitchen", if the caption has it."""
-        named = _contained(sorted(self._vocabulary.library.own_places), caption)
-        return max((it for it in named if place and place in it), key=len, default=None)
 
     def _place(self, text: str) -> tuple[str | None, tuple[Notice, ...]]:
         """The longest label that the text contains, else a near one."""
@@ -130,7 +125,7 @@ def _contained(labels: Sequence[str], text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _plain(text: str) -> str:
     """Its words alone, so that "Gran's house" is found however its apostrophe was typed."""
-    return " ".join(re.findall(r"\w+", text.lower()))
+    return " ".join(re.findall(r"\w+", _APOSTROPHE.sub("", text.lower())))
 
 
 def _outside_entities(reading: Reading) -> str:

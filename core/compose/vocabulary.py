@@ -77,7 +77,7 @@ class Vocabulary:
             wearers = [it.entity for it in ties if {it.verb, it.relation} & {*SHOWING["wearing"]}]
             # Clothes that nobody is said to wear, handle or put anywhere are someone's own.
             is_loose = not ties and all(beat.entity != entity.id for beat in reading.beats)
-            for wearer in wearers or people[:is_loose]:
+            for wearer in people[:1] if is_loose else wearers:
                 meanings |= _dressed(wearer, meanings[wearer], entity)
         return meanings
 

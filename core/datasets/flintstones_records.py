@@ -59,11 +59,10 @@ class Annotation:
         if not subject.tokens:
             return self.find(subject.noun)
         places = self._token_places()
-        if len(subject.tokens) != 2 or not 0 <= subject.tokens[0] < subject.tokens[1] <= len(
-            places
-        ):
+        first, last = subject.tokens[0], subject.tokens[-1]
+        if len(subject.tokens) != 2 or not 0 <= first < last <= len(places):
             raise RecordError(f"its span {subject.tokens} is not within its caption.")
-        found = list(filter(None, places[slice(*subject.tokens)]))
+        found = list(filter(None, places[first:last]))
         return (found[0][0], found[-1][1]) if found else self.find(subject.noun)
 
     def find(self, words: str) -> Span | None:

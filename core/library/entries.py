@@ -112,4 +112,6 @@ class Entry:
     @property
     def loop_seconds(self) -> float:
         """A hair longer than it plays, so that a scene as long as it ends on its last frame."""
-        return 2 * self.seconds if self.returns else self.seconds and self.seconds + _HOLD_SECONDS
+        if self.returns:
+            return 2 * self.seconds
+        return self.seconds + _HOLD_SECONDS if self.seconds else 0.0

@@ -1,34 +1,40 @@
 """Several libraries as one, and the part of one that some scenes use."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from core.library.background import Background
 from core.library.library import Library
 from core.library.segment import Segment
-from core.library.stored import StoredBackground, StoredSegment
+from core.library.stored import Stored, is_lost
 from core.scene.scene import Scene
+
+_Item = TypeVar("_Item", Segment, Background)
 
 
 def joined(*libraries: Library) -> Library:
-    """Searched together, in this order. Where two hold the same item, the first one's is used."""
+    """Searched together, in this order. Where two hold an item, the first sound copy is used."""
     if len(libraries) == 1:
         return libraries[0]
-    segments: dict[str, Segment] = {}
-    backgrounds: dict[str, Background] = {}
-    for library in libraries:
-        segments |= {key: it for key, it in library.segments.items() if key not in segments}
-        backgrounds |= {k: it for k, it in library.backgrounds.items() if k not in backgrounds}
-    return Library(segments.values(), backgrounds.values())
+    segments = _merged(library.segments for library in libraries)
+    return Library(segments, _merged(library.backgrounds for library in libraries))
 
 
 def used_by(scenes: Iterable[Scene], library: Library) -> Library:
     """The user's own items that these scenes show."""
-    segments, backgrounds = [], []
+    shown: list[Segment | Background | None] = []
     for scene in scenes:
         picks = (span.pick for placed in scene.placements for span in placed.spans)
-        segments += [library.segments.get(pick.segment) for pick in picks]
-        backgrounds += [scene.backdrop and library.backgrounds.get(scene.backdrop.background)]
-    return Library(
-        (it for it in segments if isinstance(it, StoredSegment)),
-        (it for it in backgrounds if isinstance(it, StoredBackground)),
-    )
+        shown += [library.segments.get(pick.segment) for pick in picks]
+        if scene.backdrop:
+            shown.append(library.backgrounds.get(scene.backdrop.background))
+    return Library.of(item for item in shown if isinstance(item, Stored))
+
+
+def _merged(tables: Iterable[Mapping[str, _Item]]) -> Iterable[_Item]:
+    merged: dict[str, _Item] = {}
+    for table in tables:
+        merged |= {
+            key: it for key, it in table.items() if key not in merged or is_lost(merged[key])
+        }
+    return merged.values()

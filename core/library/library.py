@@ -22,6 +22,16 @@ class Library:
         for segment in self.segments.values():
             self.subjects[segment.record.subject].append(segment.record)
 
+    @classmethod
+    def of(cls, items: Iterable[Segment | Background]) -> "Library":
+        both = list(items)
+        segments = (it for it in both if isinstance(it, Segment))
+        return cls(segments, (it for it in both if isinstance(it, Background)))
+
+    @property
+    def items(self) -> tuple[Segment | Background, ...]:
+        return (*self.segments.values(), *self.backgrounds.values())
+
     def segment(self, segment_id: str) -> Segment:
         if segment_id not in self.segments:
             raise CraftError(f'The library has no segment "{segment_id}".')

@@ -32,7 +32,7 @@ def record_of(entry: Entry, known: Library | None) -> Record:
     return Record(
         id=entry.id,
         subject=f"own-{name}" if name else entry.subject or entry.id,
-        action=".".join(entry.words.verbs) or "move" if entry.seconds else "",
+        action=(".".join(entry.words.verbs) or "move") if entry.seconds else "",
         name=name,
         nouns=tuple(dict.fromkeys(filter(None, (name, *nouns, noun, *synonyms, *spare)))),
         kinds=kinds,

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+from zipfile import is_zipfile
 
 from core.errors import CraftError
 from core.files import named_failures, scratch_for
@@ -47,8 +48,11 @@ class Store:
             return cls(folder)
 
     def has(self, key: str) -> bool:
-        """Whether that part was imported, and none of its items has since been deleted."""
-        return bool(self._column("SELECT 1 FROM parts WHERE key = ? LIMIT 1", key))
+        """Whether that part was imported, and none of its items has since been deleted or lost."""
+        if not self._column("SELECT 1 FROM parts WHERE key = ? LIMIT 1", key):
+            return False
+        paths = (self.reel(entry).path for entry in self.entries(part=key))
+        return all(path.is_file() and is_zipfile(path) for path in paths)
 
     @contextmanager
     def adding(self, key: str) -> Iterator[Batch]:
@@ -62,11 +66,10 @@ class Store:
 
     def entries(self, kind: Kind | None = None, *, part: str | None = None) -> list[Entry]:
         """In the order in which they were added. `part` keeps those of one key."""
-        query = (
-            "SELECT entry FROM items"
-            " WHERE ?1 IS NULL OR id IN (SELECT item FROM parts WHERE key = ?1) ORDER BY rowid"
-        )
-        entries = (rows.entry_from(text, self.folder) for text in self._column(query, part))
+        of_part = "SELECT entry FROM items WHERE id IN (SELECT item FROM parts WHERE key = ?)"
+        query, values = ("SELECT entry FROM items", ()) if part is None else (of_part, (part,))
+        texts = self._column(f"{query} ORDER BY rowid", *values)
+        entries = (rows.entry_from(text, self.folder) for text in texts)
         return [entry for entry in entries if kind in (None, entry.kind)]
 
     def entry(self, item: str) -> Entry:

@@ -86,18 +86,21 @@ Stored = StoredSegment | StoredBackground
 
 def library_of(entries: Mapping[Reel, Entry], known: Library | None) -> Library:
     """`known` lends sizes and kinds to the nouns that it has."""
-    segments, backgrounds = [], []
-    for reel, entry in entries.items():
-        if entry.kind == "segment":
-            segments.append(StoredSegment(entry, reel, record_of(entry, known)))
-        else:
-            backgrounds.append(StoredBackground(entry, reel))
-    return Library(segments, backgrounds)
+    return Library.of(
+        StoredSegment(entry, reel, record_of(entry, known))
+        if entry.kind == "segment"
+        else StoredBackground(entry, reel)
+        for reel, entry in entries.items()
+    )
 
 
 def stored_in(library: Library) -> list[Stored]:
-    items = (*library.segments.values(), *library.backgrounds.values())
-    return [item for item in items if isinstance(item, Stored)]
+    return [item for item in library.items if isinstance(item, Stored)]
+
+
+def is_lost(item: Segment | Background) -> bool:
+    """Whether the file of its pictures has gone. No more is checked, since libraries are large."""
+    return isinstance(item, Stored) and not (item.reel.folder / item.reel.name).is_file()
 
 
 def _index(item: Stored, seconds: float) -> int:

@@ -50,6 +50,17 @@ def test_what_is_composed_from_a_library_renders_without_it(craft):
     assert again["entities"][1]["boxes"] == scene["entities"][1]["boxes"]
 
 
+def test_a_lost_picture_is_named_and_the_rest_of_its_library_is_used(craft, capsys):
+    rex, garden = craft("library", "list", "mine")
+    next(Path("mine").rglob(f"{rex['id']}.zip")).unlink()
+    with pytest.raises(SystemExit) as ended:
+        main(["compose", "A boy waves at Rex", "--library", "mine"])
+    out, err = capsys.readouterr()
+    assert not ended.value.code
+    assert "Warning: 'Rex, dog' is left out" in err
+    assert garden["id"] in out
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -1,3 +1,4 @@
+import shutil
 import threading
 
 from PIL import Image
@@ -5,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
+from app.footage.fetching import PURPOSES
+from core.downloads import Model
 from core.library.store import Store
 
 
@@ -151,6 +154,27 @@ def test_a_missing_model_is_offered_and_a_wrong_folder_is_refused(me, photo, tmp
     me.user.click(offer.browse)
     assert "model.safetensors" in dialog.failure.text()
     assert offer.browse.isEnabled()
+
+
+def test_a_model_is_taken_from_a_folder_and_what_needed_it_goes_on(
+    start_importer, tmp_path, monkeypatch
+):
+    model = Model("a small model", "nobody/small", ("config.json", "parts/weights"), 1)
+    monkeypatch.setitem(PURPOSES, model, "It fits in a test.")
+    for name in model.files:
+        file = tmp_path / "stick" / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(bytes(500_000))
+    me, ran = start_importer(), []
+    fetching = me.studio.fetching
+    fetching.with_model(model, lambda: ran.append(model.is_present))
+    me.user.will_answer(tmp_path / "stick")
+    me.user.click(fetching.dialog.offers[model].browse)
+    assert ran == [True]
+    assert not fetching.dialog.isVisible()
+    assert fetching.dialog.offers[model].is_present
+    shutil.rmtree(tmp_path / "stick")
+    assert model.is_present
 
 
 def test_an_item_takes_over_from_the_starters_only_when_asked(me, drawing):

@@ -10,6 +10,7 @@ from core.library.store import Store
 from core.library.tying import Tie, tie
 from core.paths import WEIGHTS
 from core.scene.geometry import Box
+from core.scene.placement import Variant
 from core.scene.reading import Reading
 
 
@@ -69,6 +70,26 @@ def test_a_deleted_item_stays_with_the_project_that_shows_it(
     me.drop(tmp_path / "zog.craft")
     assert me.user.figure("zog").segment.record.id == zog.id
     assert me.user.space.models.renderer.frame(me.user.scene, 0, (64, 36)).any()
+
+
+def test_a_lost_item_is_named_and_a_project_shows_its_own_copy(
+    start_importer, stock, usual, tmp_path
+):
+    zog = stock(usual, "Zog")
+    me = start_importer()
+    me.user.type("Zog waves.")
+    me.user.will_answer(tmp_path / "zog.craft")
+    me.user.menu("File", "Save")
+    me.user.menu("File", "New")
+    Store.open(usual).reel(zog).path.unlink()
+    me.user.menu("Library", "Refresh")
+    assert "'Zog' is left out" in me.user.notice
+    assert me.entries == [zog]
+
+    me.drop(tmp_path / "zog.craft")
+    me.user.menu("Scene", "Another take")
+    assert me.user.span("zog").pick.segment == zog.id
+    assert me.user.library.segment(zog.id).draw(0, Variant(), 20).pixels.any()
 
 
 def test_suggested_words_are_marked_until_they_are_corrected(start_importer, stock, usual):

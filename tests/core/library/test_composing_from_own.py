@@ -10,6 +10,7 @@ from core.compose.indexing import Indexer
 from core.compose.libraries import open_libraries
 from core.library.joining import joined
 from core.library.projects import open_project, save_project
+from core.library.stored import stored_in
 from core.paths import WEIGHTS
 from core.render.figures import figures
 from core.render.fuse import Renderer
@@ -51,15 +52,49 @@ def test_the_users_own_wins_for_its_word_and_for_no_other(studio, compose):
     assert compose("A cat sits in the kitchen.")[0].backdrop.background == "kitchen-day"
 
 
-def test_a_place_with_a_name_of_the_users_is_the_setting(studio, compose):
-    names = ("Hogwarts", "Gran's kitchen", "treehouse")
-    places = [studio.background(it, studio.lawn(0.5 + n / 10)) for n, it in enumerate(names)]
-    for words, place in zip(
-        ("in Hogwarts", "in Gran's kitchen", "in the treehouse"), places, strict=True
+def test_a_place_with_a_name_of_the_users_is_the_setting_and_no_entity(studio, compose):
+    names = ("Hogwarts", "Gran's kitchen", "treehouse", "Dragon Castle", "kitchen")
+    places = {it: studio.background(it, studio.lawn(0.4 + n / 10)) for n, it in enumerate(names)}
+    for caption, place, nouns in (
+        ("A boy flies to Hogwarts.", "Hogwarts", ["boy"]),
+        ("A boy waves in the treehouse.", "treehouse", ["boy"]),
+        ("A boy stands in front of Dragon Castle.", "Dragon Castle", ["boy"]),
+        ("A boy waves in the kitchen.", "kitchen", ["boy"]),
+        ("a boy waves in grans kitchen", "Gran's kitchen", ["boy"]),
+        ("A boy sits in Gran's kitchen. Gran's kitchen is warm.", "Gran's kitchen", ["boy"]),
+        ("In Gran's kitchen, Gran waves.", "Gran's kitchen", ["gran"]),
     ):
-        scene, seen = compose(f"A boy waves {words}.")
-        assert (scene.backdrop.background, "boy" in seen) == (place.id, True)
-        assert len(seen) == 1 or "Gran" in words
+        scene = compose(caption)[0]
+        assert scene.backdrop.background == places[place].id, caption
+        assert [entity.noun for entity in scene.reading.entities] == nouns, caption
+
+
+def test_what_is_lost_or_damaged_is_named_and_left_out_until_it_is_added_again(studio, composer):
+    def reopened():
+        return composer.with_library(open_libraries([studio.store.folder]))
+
+    rex, cat = studio.segment("Rex, dog"), studio.segment("cat", studio.dog(50))
+    reopened()  # so that these two are in the index, and the garden is not
+    garden = studio.background("garden")
+    lost, damaged = (studio.store.reel(it).path for it in (rex, garden))
+    lost.unlink()
+    damaged.write_bytes(damaged.read_bytes()[:-30])
+
+    without = reopened()
+    scene = without.complete(Scene(without.read("Rex looks at a cat in the garden.")))
+    assert [item.entry for item in stored_in(without.library)] == [cat]
+    assert [it.spans[0].pick.segment == cat.id for it in scene.placements] == [False, True]
+    for warning, words, path in zip(
+        without.warnings, ("Rex, dog", "garden"), (lost, damaged), strict=True
+    ):
+        assert words in warning
+        assert str(path) in warning
+
+    keys = ("add_segment Rex, dog", "add_background garden", "add_segment cat")
+    assert [studio.store.has(key) for key in keys] == [False, False, True]
+    studio.segment("Rex, dog")
+    studio.background("garden")
+    assert not reopened().warnings
 
 
 def test_someone_with_a_name_plays_nobody_else(studio, compose):
