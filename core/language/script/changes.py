@@ -51,7 +51,9 @@ def time_passes(text: str) -> bool:
 def light_of(text: str) -> list[str]:
     """["day"] or ["night"], where the opening words imply it without saying so: "At dawn"."""
     found = _LATER.match(text)
-    words = found[0] if found else text if text.isupper() else ""
+    if found is None and not text.isupper():  # a heading says it at its end
+        return []
+    words = found[0] if found else text
     return [light for light, pattern in _LIGHTS.items() if pattern.search(words.lower())][:1]
 
 

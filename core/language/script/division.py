@@ -17,6 +17,7 @@ MOST_ACTIONS = 5  # a scene has six turns at most, and a sentence may take two
 MOST_BEATS = 10  # with speeches, which can share a turn
 _FULL = 600  # characters: a minute of reading
 _LONGEST_SENTENCE = 900
+_OVERFULL = _FULL + _LONGEST_SENTENCE // 2  # even a speech is cut here
 
 _THEN = re.compile(r"(?<=[\w,]) (?=(?:and )?then\b)(?<!\band )")
 # Runs of at most some length that end at a sentence's end, or else at a word's.
@@ -74,7 +75,7 @@ class Division:
 
     def _is_next_scene(self, sentence: str, joint: str, place: tuple[str, bool] | None) -> bool:
         length = len(self._caption) + len(sentence)
-        if leaves_quotation_open(self._caption) or length > _FULL + _LONGEST_SENTENCE / 2:
+        if leaves_quotation_open(self._caption) or length > _OVERFULL:
             return True
         told = changes.unquoted(sentence)
         if joint == " " and not any(map(str.isalnum, told)):

@@ -35,7 +35,7 @@ def read_script(path: Path) -> Script:
     if len(data) > _MAX_BYTES:
         raise CraftError(f"{path} is too long: the limit is {MAX_CHARACTERS:,} characters.")
     try:
-        text = data.decode(detect_encoding(data))
+        text = data.decode(detect_encoding(data))  # tells the forms of Unicode apart, in any text
     except UnicodeDecodeError as error:
         raise CraftError(f"{path} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from error
     return parse(text, name=str(path), is_fountain=suffix in _FOUNTAIN)

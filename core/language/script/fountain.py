@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from io import StringIO
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from screenplain import types
 from screenplain.parsers import fountain
@@ -19,10 +19,12 @@ from core.scene.validation import MAX_LABEL_CHARACTERS
 
 _LONGEST_HEADING = 200
 _LONGEST_NAME = 50
+_LATEST_TITLE_PAGE = 10  # lines
 _CHARACTER = re.compile(r"[A-Z][A-Z0-9 .'#-]*(?<!\.)( ?\([^()]*\))*|\([^()]*\)")
 _TITLE_KEY = re.compile(r"(title|credit|authors?|source|draft date|contact) *:", re.IGNORECASE)
 _CONTINUED = re.compile(r"\(\s*cont(inue|['\u2019])?d\.?\s*\)", re.IGNORECASE)
 _CAPITALS = re.compile(r"\b[A-Z][A-Z'\u2019-]+\b")
+_POSSESSIVE = re.compile(r"(?<=['\u2019])S$")
 _NOTES = re.compile(r"\[\[|/\*|^[#=](?!==)", re.MULTILINE)
 _NOTES_WARNING = "Notes, sections, synopses and the boneyard are left out, as Fountain has it."
 
@@ -32,7 +34,7 @@ def looks_like(lines: list[str]) -> bool:
 
 
 def parse(lines: list[str]) -> Script:
-    text = "\n".join(_tidied(lines)).lstrip("\n")
+    text = "\n".join(_tidied(_from_title_page(lines))).lstrip("\n")
     # Without a title page, screenplain would take "FADE IN:" for the first key of one.
     play = fountain.parse(StringIO(text if _TITLE_KEY.match(text) else f"\n{text}"))
     elements = [each for element in play for each in _in_turn(element)]
@@ -53,6 +55,16 @@ def parse(lines: list[str]) -> Script:
     return Script(tuple(division.entries), title, (_NOTES_WARNING,) if _NOTES.search(text) else ())
 
 
+def _from_title_page(lines: list[str]) -> list[str]:
+    """Fountain wants it first, so anything that was typed above it becomes a note."""
+    opening = takewhile(
+        lambda line: not _is_direction(line[:_LONGEST_HEADING]), lines[:_LATEST_TITLE_PAGE]
+    )
+    start = next((number for number, line in enumerate(opening) if _TITLE_KEY.match(line)), 0)
+    above = " ".join(lines[:start]).strip()
+    return [*lines[start:], "", f"[[{above}]]"] if above else lines
+
+
 def _tidied(lines: list[str]) -> Iterator[str]:
     """Fountain goes by blank lines, which editors add and writers forget."""
     bare = [line.strip() for line in lines]
@@ -60,7 +72,8 @@ def _tidied(lines: list[str]) -> Iterator[str]:
     last = ""
     for line, stripped in zip(lines, bare, strict=True):
         awaits_speech = _CHARACTER.fullmatch(last[:_LONGEST_HEADING]) and not _is_direction(last)
-        if HEADING.match(stripped[:_LONGEST_HEADING]):
+        is_transition = stripped.isupper() and not transition_in(stripped)[1]
+        if is_transition or HEADING.match(stripped[:_LONGEST_HEADING]):
             yield from ("", stripped, "")
         elif stripped:
             is_aside = stripped[0] + stripped[-1] == "()"
@@ -141,11 +154,10 @@ def _name(dialog: types.Dialog) -> str:
 
 
 def _as_name(word: str) -> str:
-    return (
-        re.sub(r"(?<=['\u2019])S$", "s", word.title())
-        if word.isupper()
-        else word.title()[0] + word[1:]
-    )
+    """Makes "Mia's" of "MIA'S", and leaves "McCoy" alone."""
+    if word.isupper():
+        return _POSSESSIVE.sub("s", word.title())
+    return word[0].upper() + word[1:]
 
 
 def _in_lower_case(action: str, names: set[str]) -> str:

@@ -6,6 +6,7 @@ from unicodedata import normalize
 from core.errors import CraftError
 from core.language.script import fountain, prose
 from core.language.script.values import Script
+from core.limits import MAX_CAPTION_CHARACTERS
 from core.scene.validation import MAX_SCENES
 
 MAX_CHARACTERS = 500_000
@@ -35,5 +36,5 @@ def is_script(text: str) -> bool:
     try:
         script = parse(text)
     except CraftError:
-        return len(text) > MAX_SCENES  # too much for a film, rather than too little for a scene
+        return len(text) > MAX_CAPTION_CHARACTERS  # too much for a film, and not too little
     return len(script.entries) > 1 or script.title is not None or fountain.looks_like([text])

@@ -74,3 +74,14 @@ def test_what_fountain_leaves_out_is_warned_of():
     script = parse("# Act one\n\nINT. HALL\n\nMia waves. [[Fix this]]")
     assert script.entries == (Entry("INT. HALL\nMia waves."),)
     assert "Notes" in script.warnings[0]
+
+
+def test_a_title_typed_right_above_the_first_transition_is_only_a_title():
+    script = parse(f"The snack\n{BODY}")
+    assert (script.title, script.entries) == (TitleCard("The snack"), ENTRIES)
+
+
+def test_what_is_typed_above_the_title_page_is_left_out_with_a_warning():
+    script = parse(f"Homework for Monday\n\nTitle: The Snack\n\n{BODY}")
+    assert (script.title, script.entries) == (TitleCard("The Snack"), ENTRIES)
+    assert script.warnings

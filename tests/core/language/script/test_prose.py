@@ -32,6 +32,8 @@ def captions(text):
         "\n".join(textwrap.fill(it, 72) for it in PARAGRAPHS),
         "\n".join(f"{number}. {it}" for number, it in enumerate(PARAGRAPHS, 1)),
         "The Fox and the Crow\n" + "\n".join(PARAGRAPHS),
+        "\n\n".join(textwrap.fill(it, 60) for it in PARAGRAPHS).replace("\n", "\n\n"),
+        "A fable\n" + "\n\n".join(textwrap.fill(it, 60) for it in PARAGRAPHS),
         "# a fable\n\n" + "\n\n".join(PARAGRAPHS).replace(" ", "\xa0"),
     ],
 )
@@ -46,6 +48,9 @@ def test_a_paragraph_is_a_scene_however_it_was_saved(text):
         ("Who Stole the Cheese?\n\n", TitleCard("Who Stole the Cheese?")),
         ("Title: the fox\n\n", TitleCard("the fox")),
         ("The Fox\n\nby Aesop\n\n", TitleCard("The Fox", "by Aesop")),
+        ("The Fox\n\n\n\n\nby Aesop\n\n", TitleCard("The Fox", "by Aesop")),
+        ("The Fox\n=======\n\n", TitleCard("The Fox")),
+        ("# The Fox\n\n## Chapter 1\n\n", TitleCard("The Fox", "Chapter 1")),
         ("The Fox\nClass 3B\n\n", TitleCard("The Fox", "Class 3B")),
     ],
 )
@@ -58,6 +63,11 @@ def test_a_doubtful_title_is_warned_of():
     script = parse("The hungry fox\n\nA fox runs.")
     assert script.title == TitleCard("The hungry fox")
     assert "taken for the title" in script.warnings[0]
+
+
+def test_the_end_without_a_full_stop_does_not_hide_that_it_is_prose():
+    wrapped = "\n\n".join(textwrap.fill(it, 45) for it in PARAGRAPHS)
+    assert captions(f"The hungry fox\n\n{wrapped}\n\nThe End") == [*PARAGRAPHS, "The End"]
 
 
 def test_captions_without_full_stops_are_scenes_and_not_a_title():
