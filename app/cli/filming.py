@@ -73,8 +73,8 @@ def deliver(
     as_json: bool,
 ) -> None:
     for number, scene in enumerate(film.scenes, start=1):
-        for notice in scene.notices:
-            terminal.warn(f"Scene {number}: {notice.message}")
+        for message in dict.fromkeys(notice.message for notice in scene.notices):
+            terminal.warn(f"Scene {number}: {message}")
     out, save = order.out, order.save
     if save:
         save_project(film, save, library)

@@ -1,9 +1,8 @@
-"""Contact at the end of a journey: whoever goes to someone from a given start gets there.
+"""Refines where a journey ends, when an earlier span or scene dictates where it starts.
 
-Left to itself, the layout composer starts a traveller as far from the goal as it will travel. When
-an earlier span or scene dictates the start, that distance falls short or overshoots. So the end is
-snapped to the goal's side, or past the frame's edge for someone who leaves, as a hat is snapped to
-a head. `--raw` turns this off too.
+This is the one place in composing where a word decides a position. The layout composer has learnt
+journeys whose start it chooses itself, and from a given start it often falls short or sets off the
+wrong way. `--raw` turns this off, with the rest of refinement.
 """
 
 from dataclasses import replace
@@ -12,16 +11,21 @@ from math import copysign
 from core.compose.edits.spans import grounded
 from core.compose.excerpt import context
 from core.compose.layout import Layout
-from core.language.listeners import is_approach
+from core.language.comings import FLEEING
+from core.language.listeners import is_approach, is_being
 from core.library.library import Library
 from core.render.figures import Figure, figures
 from core.scene.camera import GROUND_LINE
 from core.scene.geometry import Box
-from core.scene.placement import Track
+from core.scene.lasting import pursues
+from core.scene.placement import Key, Track
+from core.scene.reading import Beat, Reading
 from core.scene.scene import Scene, Step
 
-_ELBOW_ROOM = 0.45  # metres from the traveller's foot point to the goal's box
-_NEAR_ENOUGH = 0.2  # metres
+# In metres.
+_ELBOW_ROOM = 0.45  # from a traveller's foot point to the box of its goal
+_NEAR_ENOUGH = 0.2  # so that the layout's own track is kept
+_FLIGHT = 2.0
 
 
 def arriving(scene: Scene, library: Library, step: Step, layout: Layout) -> Layout:
@@ -29,38 +33,57 @@ def arriving(scene: Scene, library: Library, step: Step, layout: Layout) -> Layo
     is_free = not (layout.track.attachment or layout.contacts) and cue.turn.start < cue.end
     if not (is_free and (step.span or scene.starts)):
         return layout
-    if any((beat.entity, beat.verb) == (step.entity, "leave") for beat in cue.turn.beats):
-        return _leaving(layout, scene.camera.view, cue.turn.end)
-    goal = _goal(scene, library, step)
-    if goal is None:
-        return layout
     first, last = layout.track.keys[0], layout.track.keys[-1]
-    middle, view = goal.box.centre.x, scene.camera.view
+    end = _end(scene, library, step, first, last)
+    if abs(end.x - last.x) < _NEAR_ENOUGH * last.scale:
+        return layout
+    return replace(layout, track=Track((first, replace(end, moment=cue.turn.end))))
+
+
+def _end(scene: Scene, library: Library, step: Step, first: Key, last: Key) -> Key:
+    turn, view = scene.cue(step).turn, scene.camera.view
+    own = [beat for beat in turn.beats if beat.entity == step.entity]
+    if any(beat.verb == "leave" for beat in own):
+        return _off_stage(first, last, view)
+    for beat in own:
+        flees = beat.relation == FLEEING
+        if not (flees or _makes_for_its_partner(beat, scene.singly)):
+            continue
+        others = figures(context(scene, step.entity, turn), library, 0.0 if flees else 1.0)
+        seen = {figure.entity: figure for figure in others}
+        if beat.partner in seen:
+            partner = grounded(seen[beat.partner], seen)
+            return (_away if flees else _beside)(first, last, partner, view)
+    return last
+
+
+def _makes_for_its_partner(beat: Beat, reading: Reading) -> bool:
+    """A ball that is chased has yet to be thrown, so there is no telling where it will be."""
+    if beat.partner and pursues(beat):
+        return is_being(reading.entity(beat.partner))
+    return is_approach(beat) and beat.relation != "into"
+
+
+def _beside(first: Key, last: Key, goal: Figure, view: Box) -> Key:
+    """On the side that it comes from, unless that is out of the frame."""
+    middle = goal.box.centre.x
     aside = copysign(goal.box.width / 2 + _ELBOW_ROOM * last.scale, first.x - middle)
-    x = middle + aside if view.left < middle + aside < view.right else middle - aside
-    if abs(x - last.x) < _NEAR_ENOUGH * last.scale:
-        return layout
-    is_on_ground = min(last.y, goal.key.y) >= GROUND_LINE
-    end = replace(last, moment=cue.turn.end, x=x, y=goal.key.y if is_on_ground else last.y)
-    return replace(layout, track=Track((first, end)))
+    is_cut_off = view.left < middle < view.right and not view.left < middle + aside < view.right
+    y = goal.key.y if min(last.y, goal.key.y) >= GROUND_LINE else last.y
+    return replace(last, x=middle - aside if is_cut_off else middle + aside, y=y)
 
 
-def _leaving(layout: Layout, view: Box, moment: float) -> Layout:
-    """Out of the frame, by the side that it was making for or else by the nearer."""
-    first, last = layout.track.keys[0], layout.track.keys[-1]
+def _away(first: Key, last: Key, pursuer: Figure, view: Box) -> Key:
+    """But within the frame, since the story goes on with them."""
+    x = first.x + copysign(_FLIGHT * last.scale, first.x - pursuer.key.x)
+    margin = _ELBOW_ROOM * last.scale
+    return replace(last, x=min(max(x, view.left + margin), view.right - margin))
+
+
+def _off_stage(first: Key, last: Key, view: Box) -> Key:
+    """By the side that it was making for, or else by the nearer."""
     if not view.left < last.x < view.right:
-        return layout
+        return last
     way = last.x - first.x or first.x - view.centre.x
-    x = view.centre.x + copysign(view.width / 2 + 2 * _ELBOW_ROOM * last.scale, way)
-    return replace(layout, track=Track((first, replace(last, moment=moment, x=x))))
-
-
-def _goal(scene: Scene, library: Library, step: Step) -> Figure | None:
-    """Whom the step goes to as its turn ends, or what they are sitting on."""
-    cue = scene.cue(step)
-    own = (it for it in cue.turn.beats if it.entity == step.entity and it.relation != "into")
-    partner = next((it.partner for it in own if is_approach(it) and it.partner), None)
-    if partner is None:
-        return None
-    seen = {it.entity: it for it in figures(context(scene, step.entity, cue.turn), library, 1.0)}
-    return grounded(seen[partner], seen) if partner in seen else None
+    beyond = view.width / 2 + 2 * _ELBOW_ROOM * last.scale
+    return replace(last, x=view.centre.x + copysign(beyond, way))

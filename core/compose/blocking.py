@@ -8,6 +8,7 @@ import numpy as np
 from core.compose.excerpt import context
 from core.compose.layout import Layout, lay_out
 from core.compose.observer import Observer
+from core.compose.proposal import Contact
 from core.models.layout_network import LayoutNetwork
 from core.render.figures import figures
 from core.scene.cues import Turn
@@ -47,14 +48,18 @@ class Blocking:
         assert previous is not None
         seen = figures(scene, self._library, nextafter(previous.end, 0), eased=False)
         last = next(figure.key for figure in seen if figure.entity == step.entity)
-        is_taken_up = any(contact.dependant == step.entity for contact in free.contacts)
+        contacts = _called_for(free, scene, step)
+        supports = {it.support for it in contacts if it.dependant == step.entity}
         start = last.foot
         if previous.track.attachment:  # it comes down to wherever such a thing stands
             start = Point(last.x, free.start.y)
         layout = free
-        if not is_taken_up:
+        if previous.track.attachment and previous.track.attachment.support in supports:
+            layout = replace(free, track=Track((replace(last, moment=0.0, angle=0.0),)))  # its seat
+        elif not supports:
             layout = self._ask(scene, step.entity, scene.cue(step).turn, start, chance)
-        return self._timed(replace(layout, track=layout.track.scaled(last.scale)), scene, step)
+        track, contacts = layout.track.scaled(last.scale), _called_for(layout, scene, step)
+        return self._timed(replace(layout, track=track, contacts=contacts), scene, step)
 
     def _timed(self, layout: Layout, scene: Scene, step: Step) -> Layout:
         cue = scene.cue(step)
@@ -77,6 +82,15 @@ class Blocking:
         meanings = self._observer.vocabulary.meanings(so_far.reading)
         situation = self._observer.situation(so_far, entity, meanings, self._network.sight)
         return lay_out(self._network, situation, so_far, self._library, start, chance)
+
+
+def _called_for(layout: Layout, scene: Scene, step: Step) -> tuple[Contact, ...]:
+    """A later span's contacts. Standing by a bench is no reason to get onto it in mid-scene."""
+    ties = [{beat.entity, beat.partner} for beat in scene.cue(step).turn.beats]
+    previous = scene.previous(step)
+    if previous and previous.track.attachment:
+        ties.append({step.entity, previous.track.attachment.support})
+    return tuple(it for it in layout.contacts if {it.dependant, it.support} in ties)
 
 
 def _waiting(now: Layout, later: Layout) -> Layout:

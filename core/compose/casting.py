@@ -1,6 +1,6 @@
 """Chooses a retrieved segment's variant: who exactly it is, and its colour, mood and costume."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from hashlib import blake2b
 
@@ -10,7 +10,7 @@ from core.library.acts import act_for, can_act
 from core.library.library import Library
 from core.library.segment import Aspect, Record
 from core.scene.camera import GROUND_LINE
-from core.scene.placement import Pick, Pin, Track, Variant
+from core.scene.placement import Pick, Pin, Span, Track, Variant
 from core.scene.role import Role
 from core.scene.scene import Scene, Step
 
@@ -36,7 +36,9 @@ class Casting:
         self._present = scene.span(step)
         self._previous = scene.previous(step)
         self._start = scene.start(step)
-        self._words = (meaning.label, *map(_as_offered, meaning.adjectives), *meaning.verbs)
+        self._words = (meaning.label, *map(_as_offered, meaning.adjectives))
+        turn = scene.cue(step).turn.number if step.span else 0
+        self._feelings = (*entity.adjectives_from(turn), *meaning.verbs)
         self._is_named = entity.kind is not None
         self._lot = _lot(entity.noun, seed)  # a name keeps its look
         self._verbs = meaning.verbs
@@ -84,24 +86,38 @@ class Casting:
             self._variants[record.subject] = Variant(
                 look=self._look(record),
                 colour=self._value(record, "colour"),
-                mood=self._value(record, "mood"),
+                mood=self._mood(record),
                 costume=self._value(record, "costume"),
             )
         return self._variants[record.subject]
 
+    def _mood(self, record: Record) -> str | None:
+        """It lasts until the caption gives another, or for good if the user has chosen it."""
+        offered = record.offers.get("mood", {})
+        is_pinned = any(it and Pin.MOOD in it.pins for it in (self._present, self._previous))
+        felt = None if is_pinned else _asked_for(self._feelings, offered)
+        return felt or self._kept(record, "mood")
+
+    def _kept(self, record: Record, aspect: Aspect) -> str | None:
+        source = self._source(aspect)
+        kept: str | None = source and getattr(source.pick.variant, aspect)
+        return kept if kept in record.offers.get(aspect, {}) else None
+
+    def _source(self, aspect: Aspect) -> Span | None:
+        """The span that has settled an aspect: this one if it is pinned, else the one before."""
+        is_pinned = self._present and _PINNED_BY[aspect] in self._present.pins
+        return self._present if is_pinned else self._previous
+
     def _value(self, record: Record, aspect: Aspect) -> str | None:
         offered = record.offers.get(aspect, {})
-        is_pinned = self._present and _PINNED_BY[aspect] in self._present.pins
-        kept: str | None
-        if source := self._present if is_pinned else self._previous:
-            kept = getattr(source.pick.variant, aspect)
-            return kept if kept in offered else None
+        if self._source(aspect):
+            return self._kept(record, aspect)
         # A plain "man" is a man, even if some costume can also be called that.
         asked = (word for word in self._words if word not in record.nouns)
-        if said := next((it for word in asked for it in offered if word in offered[it]), None):
+        if said := _asked_for(asked, offered):
             return said
         if self._role and self._role.subject == record.subject:
-            kept = getattr(self._role.variant, aspect)
+            kept: str | None = getattr(self._role.variant, aspect)
             return kept if kept in offered else None
         return self._coat(record) if aspect == "colour" else None
 
@@ -137,6 +153,10 @@ class Casting:
             return is_free, look not in on_stage, fit, look not in in_film
 
         return max(looks, key=merit)
+
+
+def _asked_for(words: Iterable[str], offered: Mapping[str, Collection[str]]) -> str | None:
+    return next((it for word in words for it in offered if word in offered[it]), None)
 
 
 def _who(record: Record, variant: Variant) -> tuple[str, str | None]:

@@ -20,35 +20,36 @@ _CAST_BY_ROLE = frozenset({Pin.CHARACTER, Pin.COLOUR, Pin.COSTUME})
 
 
 def with_cast(film: Film, library: Library) -> Film:
-    """With a role for everyone who is seen or heard, in order of appearance, and for nobody else.
-
-    A role stays as it is while any scene shows it so. Otherwise it follows its first scene.
-    """
+    """With a role for everyone who is seen or heard, in order of appearance, and no other."""
     seen: dict[str, list[tuple[Scene, Entity]]] = defaultdict(list)
     heard: dict[str, str] = {}
     for scene in film.scenes:
         for entity in scene.singly.entities:
             seen[entity.names[0].casefold()].append((scene, entity))
         heard |= {line.name.casefold(): line.name for line in scene.lines if line.name}
-    present = {role.key: role for role in film.cast}
     cast = []
     for key, appearances in seen.items():
-        role = present.get(key)
-        pronoun = next((entity.pronoun for _, entity in appearances if entity.pronoun), "")
-        role = role and replace(role, pronoun=pronoun)
-        voice = role.voice if role else None
-        shown = (replace(role_in(*it, library), voice=voice, pronoun=pronoun) for it in appearances)
-        first = next(shown)
-        if role is None or role.subject is None or not (role == first or role in shown):
-            role = first
+        role = _role_for(appearances, film.role(key), library)
         if key in heard or _is_someone(appearances[0][1], role, library):
             cast.append(role)
-    cast += [
-        present.get(key) or Role(name, noun=KINDS.get(key, key))
-        for key, name in heard.items()
-        if key not in seen
-    ]
+    for key, name in heard.items():
+        if key not in seen:
+            cast.append(film.role(key) or Role(name, noun=KINDS.get(key, key)))
     return film if tuple(cast) == film.cast else replace(film, cast=tuple(cast))
+
+
+def _role_for(appearances: list[tuple[Scene, Entity]], old: Role | None, library: Library) -> Role:
+    """A role stays as it is while any scene shows it so. Otherwise it follows its first scene."""
+    pronoun = next((entity.pronoun for _, entity in appearances if entity.pronoun), "")
+    voice = old.voice if old else None
+
+    def shown() -> Iterator[Role]:
+        for scene, entity in appearances:
+            yield replace(role_in(scene, entity, library), voice=voice, pronoun=pronoun)
+
+    if old and old.subject and (kept := replace(old, pronoun=pronoun)) in shown():
+        return kept
+    return next(shown())
 
 
 def role_in(scene: Scene, entity: Entity, library: Library) -> Role:

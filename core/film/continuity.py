@@ -12,8 +12,11 @@ from core.film.cast import role_in, with_cast
 from core.film.lingering import with_lingering
 from core.film.scenes import blank
 from core.film.setting import Whereabouts, whereabouts
+from core.film.sightlines import unhidden
 from core.film.starts import Stage
+from core.language.comings import with_comings_and_goings
 from core.language.listeners import addressed
+from core.scene.camera import Camera
 from core.scene.pacing import paced
 from core.scene.placement import Start
 from core.scene.reading import Reading
@@ -46,24 +49,26 @@ class Continuity:
             return reading
         where = self._where(reading)
         reading = addressed(with_lingering(reading, self._earlier, where, self._library))
-        if where.stays:
-            reading = Stage(self._last, reading, self._library).with_comings_and_goings()
-            reading = Stage(self._last, reading, self._library).with_approaches()
-        return reading
+        if not where.stays:
+            return reading
+        present = Stage(self._last, reading, self._library).present
+        reading = with_comings_and_goings(reading, present)
+        return Stage(self._last, reading, self._library).with_approaches()
 
     def is_later(self, reading: Reading) -> bool:
         return self._last is not None and self._where(reading).is_later
 
     def compose(
-        self, reading: Reading, seed: int = 0, on_proposal: Callable[[Proposal], None] | None = None
+        self, reading: Reading, seed: int, on_proposal: Callable[[Proposal], None]
     ) -> Scene:
         """A whole new scene."""
         where = whereabouts(self.composer, reading, self._last, seed)
-        camera = self._last.camera if self._last and where.stays else blank(self._film).camera
-        scene = open_scene(reading, replace(blank(self._film).camera, view=camera.view))
+        stage = self._last if self._last and where.stays else blank(self._film)
+        scene = open_scene(reading, Camera(stage.camera.view))
         scene = replace(scene, backdrop=where.backdrop, starts=self._starts(reading))
         scene = paced(scene, self._film.speech)
-        return self.composer.complete(scene, seed=seed, on_proposal=on_proposal)
+        scene = self.composer.complete(scene, seed=seed, on_proposal=on_proposal)
+        return unhidden(scene, self._library)
 
     def revise(self, scene: Scene, reading: Reading) -> Revision:
         """As `core.compose.revision.revise`, but the story has a say in the setting and starts."""

@@ -86,9 +86,16 @@ def _joined(reading: Reading, entities: Sequence[Entity], beats: Sequence[Beat])
         elif entity.count <= room:
             room -= entity.count
             ids[entity.id] = new = f"e{len(reading.entities) + len(added) + 1}"
-            added.append(replace(entity, id=new, mention=None, echoes=(), verbs=()))
+            added.append(replace(_unmentioned(entity), id=new))
     kept = dict.fromkeys((*_lasting_in(reading, beats, ids), *reading.beats))
     return replace(reading, entities=(*reading.entities, *added), beats=tuple(kept))
+
+
+def _unmentioned(entity: Entity) -> Entity:
+    """With its last mood first, so that this is the one that shows."""
+    onsets = dict(entity.onsets)
+    adjectives = tuple(sorted(entity.adjectives, key=lambda word: -onsets.get(word, 0)))
+    return replace(entity, mention=None, echoes=(), verbs=(), adjectives=adjectives, onsets=())
 
 
 def _lasting_in(

@@ -1,12 +1,12 @@
 """While the setting stays, people and furniture start where they were left."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from core.compose.edits.spans import grounded
 from core.film.lingering import left_on_stage
 from core.language.lexicon import PHRASING
-from core.language.listeners import is_approach, is_being
+from core.language.listeners import is_being
 from core.library.library import Library
 from core.render.figures import Figure
 from core.scene.lasting import LOCOMOTION, handles, lasting, moves
@@ -33,26 +33,9 @@ class Stage:
             for beat in lasting(last.singly)
         }
 
-    def with_comings_and_goings(self) -> Reading:
-        """A newcomer who goes up to someone comes in first, and whoever is chased sets off."""
-        reading = self._reading
-        firsts = {it.entity: it for it in reversed(reading.beats) if it.verb}
-        entrances = (
-            Beat(it.entity, "enter", turn=it.turn)
-            for it in firsts.values()
-            if is_approach(it) and it.entity not in self._left and it.partner in self._left
-        )
-        acting = {(it.entity, it.turn) for it in reading.beats if moves(it)}
-        flights = (
-            Beat(it.partner, "run", "away from", it.entity, turn=it.turn)
-            for it in reading.beats
-            if it.verb == "chase" and it.partner in self._left and it.partner
-            if (it.partner, it.turn) not in acting and is_being(reading.entity(it.partner))
-        )
-        beats = sorted(
-            dict.fromkeys((*reading.beats, *entrances, *flights)), key=lambda it: it.turn
-        )
-        return replace(reading, beats=tuple(beats))
+    @property
+    def present(self) -> Collection[str]:
+        return self._left.keys()
 
     def with_approaches(self) -> Reading:
         """With a first turn in which people walk over to what they are about to sit on or touch."""
@@ -68,7 +51,12 @@ class Stage:
         later = (replace(it, turn=it.turn + 1) for it in reading.beats if it not in kept)
         kept = [it for it in kept if not (it.entity in walks and moves(it))]
         passages = tuple(replace(it, turn=it.turn + 1) for it in reading.passages)
-        return replace(reading, beats=(*kept, *walks.values(), *later), passages=passages)
+        entities = tuple(
+            replace(it, onsets=tuple((word, turn + 1) for word, turn in it.onsets))
+            for it in reading.entities
+        )
+        beats = (*kept, *walks.values(), *later)
+        return replace(reading, entities=entities, beats=beats, passages=passages)
 
     def starts(self) -> Iterator[Start]:
         singly = self._reading.singly()
@@ -100,8 +88,15 @@ class Stage:
         if own is None or other is None or not is_being(self._reading.entity(beat.entity)):
             return False
         travels = (it.verb in {*LOCOMOTION, *PHRASING.moving} for it in self._first_of(beat.entity))
-        touches = moves(beat) or handles(beat) or beat.verb in _TOUCHING
-        if any(travels) or not touches or _is_put_elsewhere(beat) or beat.verb == "catch":
+        touches = moves(beat) or handles(beat) or beat.verb in _TOUCHING | PHRASING.putting
+        is_in_hand = (beat.entity, "hold", beat.partner) in self._so_far
+        if (
+            any(travels)
+            or is_in_hand
+            or not touches
+            or _is_put_elsewhere(beat)
+            or beat.verb == "catch"
+        ):
             return False
         gap = max(own.box.left - other.box.right, other.box.left - own.box.right)
         return gap > _REACH * own.key.scale

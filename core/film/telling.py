@@ -1,6 +1,6 @@
 """From a script to a film, one scene after another."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,6 +14,7 @@ from core.errors import CraftError
 from core.film.cast import with_cast
 from core.film.continuity import Continuity
 from core.film.dialogue import set_speech, voiced
+from core.film.foresight import Foresight
 from core.film.scenes import cuts, put, splice
 from core.language.directions import HEADING
 from core.language.pronouns import PRONOUNS
@@ -35,6 +36,10 @@ OnProposal = Callable[[int, Proposal], None]
 """Called with a scene's index and each proposal that was taken for it."""
 
 
+def _ignore(index: int, proposal: Proposal) -> None:
+    pass
+
+
 def film_from(
     script: Script,
     composer: "Composer",
@@ -44,7 +49,7 @@ def film_from(
     seed: int = 0,
     speech: Speech | None = None,
     progress: Progress = silent,
-    on_proposal: OnProposal | None = None,
+    on_proposal: OnProposal = _ignore,
 ) -> Film:
     """Without `speech`, lines are bubbles, and narration is shown if the script is a story."""
     film = Film((), size, fps, speech=speech or Speech())
@@ -62,19 +67,19 @@ def extended(
     progress: Progress = silent,
     *,
     seed: int = 0,
-    on_proposal: OnProposal | None = None,
+    on_proposal: OnProposal = _ignore,
 ) -> Film:
     """With a script's scenes after one of the film's, and its title if the film has none."""
     film = replace(film, title=film.title or script.title)
-    pronouns = _pronouns_in(script, film.scenes[: after + 1], composer, progress)
+    foresight = Foresight(_read_ahead(script, film.scenes[: after + 1], composer, progress))
     warnings = tuple(map(Notice, script.warnings))
     for done, entry in enumerate(script.entries):
         progress(_TASK, done, len(script.entries))
         index = after + 1 + done
         film = splice(film, index, index, Scene(Reading("")))
         continuity = Continuity(composer, film, index)
-        reading = _with_pronouns(_read(entry.caption, continuity), pronouns)
-        scene = continuity.compose(reading, seed, on_proposal and partial(on_proposal, index))
+        reading = foresight.applied_to(_read(entry.caption, continuity))
+        scene = continuity.compose(reading, seed, partial(on_proposal, index))
         lapse = Transition.DISSOLVE if continuity.is_later(reading) else Transition.CUT
         scene = replace(scene, transition=entry.transition or lapse)
         scene = scene if _shows_its_words(scene) else _as_narration(scene)
@@ -127,24 +132,16 @@ def split(film: Film, index: int, offset: int, composer: "Composer") -> Film:
     return put(film, index + 1, paced(replace(second, lines=lines), film.speech))
 
 
-def _pronouns_in(
+def _read_ahead(
     script: Script, earlier: Sequence[Scene], composer: "Composer", progress: Progress
-) -> dict[str, str]:
-    """Reads ahead, since the farmer must be cast as a man before he is first called "he"."""
+) -> list[Reading]:
     readings = [scene.reading for scene in earlier]
     for done, entry in enumerate(script.entries):
         progress(_READING, done, len(script.entries))
         with suppress(CraftError):  # it is reported when the scene is composed
             readings.append(composer.read(entry.caption, readings))
     progress(_READING, len(script.entries), len(script.entries))
-    return {it.name: it.pronoun for reading in readings for it in reading.entities if it.pronoun}
-
-
-def _with_pronouns(reading: Reading, pronouns: Mapping[str, str]) -> Reading:
-    entities = (
-        replace(it, pronoun=it.pronoun or pronouns.get(it.name, "")) for it in reading.entities
-    )
-    return replace(reading, entities=tuple(entities))
+    return readings
 
 
 def _read(caption: str, continuity: Continuity) -> Reading:

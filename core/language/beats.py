@@ -45,6 +45,8 @@ def _of_verb(word: Word, cast: Cast) -> list[Draft]:
         return list(drafts_of(clause.doers, "want", Relation("", partners)))
     if not verbs.happens(word) or verbs.leads_in(word):
         return []
+    if verbs.lemma(word) == "appear" and word is word.sentence[-1]:
+        return list(drafts_of(clause.doers, "enter", Relation()))
     clause = _with_prop(clause, word, cast)
     _share_out(clause.objects, clause.doers)
     drafts = list(_of_clause(clause))
@@ -72,15 +74,21 @@ def _of_clause(clause: Clause) -> Iterator[Draft]:
 
 def _with_comings_and_goings(drafts: list[Draft]) -> list[Draft]:
     """To walk in is also to enter, and to run off is also to leave."""
+    drafts = [replace(each, relation="in") if _emerges(each) else each for each in drafts]
     more = []
     for draft in (each for each in drafts if each.partner is None):
         way = draft.relation if draft.verb in PHRASING.moving else None
-        emerges = draft.verb == "come" and way in ("out", "out of")
-        if way in PHRASING.entering or emerges or draft.verb == "arrive":
+        if way in PHRASING.entering or draft.verb == "arrive":
             more.append(Draft(draft.member, "enter"))
-        elif way in PHRASING.leaving or draft.verb in ("exit", "depart"):
+        elif way in PHRASING.leaving or draft.verb in ("exit", "depart", "vanish", "disappear"):
             more.append(Draft(draft.member, "leave"))
     return [*drafts, *more]
+
+
+def _emerges(draft: Draft) -> bool:
+    """A wolf that comes out of the forest comes into the picture."""
+    words = f"{draft.verb} {draft.relation}"
+    return draft.partner is None and words in ("come out", "come out of", "jump out", "leap out")
 
 
 def _of_preposition(word: Word, cast: Cast) -> list[Draft]:

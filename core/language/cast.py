@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from core.language import pronouns, verbs
+from core.language.introductions import is_bestowed
 from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, singular
 from core.language.member import ANY_ANIMAL, Member
 from core.language.memory import Memory
@@ -141,6 +142,9 @@ class Cast:
     def _restated(self, phrase: Phrase) -> list[Member]:
         """Those whom "the dog" restates in "Rex the dog", or "a doctor" in "Mia is a doctor"."""
         word, link = phrase.head, phrase.head.link
+        if is_bestowed(word):
+            nameless = (it for it in self.lately if it.sort in BEINGS and not it.is_name)
+            return [it for it in nameless if it.count == 1][:1]
         if link is None or phrase.sort not in BEINGS:
             return []
         if word.role is Role.APPOSITION and link in self.phrases:

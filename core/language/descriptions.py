@@ -6,11 +6,14 @@ from core.language.lexicon import BEINGS, PHRASING
 from core.language.words import VERBS, Role, Tag, Word
 
 
-def describe(sentence: list[Word], cast: Cast) -> None:
+def describe(sentence: list[Word], cast: Cast, turn: int) -> None:
+    """What a verb says of someone holds from the sentence's turn on."""
     for word in sentence:
         if word.tag in VERBS and verbs.happens(word):
+            said = _said_by_verb(word)
             for member in cast.subjects(word):
-                member.describe(_said_by_verb(word))
+                member.onsets |= {it: turn for it in said if turn and it not in member.adjectives}
+                member.describe(said)
         elif word.tag is Tag.ADJECTIVE and word.link and word.link.start < word.start:
             for member in cast.meant(word.link):  # "a boy, happy and tired,"
                 member.describe([word.lower])

@@ -45,7 +45,8 @@ _DIRECTIONS = {
     for words, shot in _SHOTS.items()
 }
 _QUOTATION = re.compile(r'["“][^"“”]*["”]')
-_AGE = re.compile(r" ?\(\d{1,3}s?\)")  # "MIA (8) runs in"
+_YEARS = r"(?:(?:early|mid|late|aged?)[ -])?(\d{1,3})(?:['\u2019]?s)?\b"
+_AGE = re.compile(rf" ?\({_YEARS}(?:(?:,| years)[^()\n]*)?\)|(?<=[^\W\d]), {_YEARS},")
 _REST_OF_SENTENCE = re.compile(r"[^.!?\n]*")
 
 
@@ -86,6 +87,11 @@ def heading_of(caption: str) -> Mention | None:
     return heading and Mention(heading["place"], *heading.span("place"))
 
 
+def ages_in(caption: str) -> dict[int, int]:
+    """The years of "Mia (8)" and "Ben, 40s,", by the offset at which the name ends."""
+    return {it.start(): int(it[1] or it[2]) for it in _AGE.finditer(caption)}
+
+
 def labels_of(caption: str) -> list[Label]:
     """A name has a capital to each word, which tells it from 'Mia says: "Hello."'."""
     return [
@@ -107,9 +113,14 @@ def _is_name(text: str) -> bool:
 
 def direction_of(text: str) -> tuple[Shot, re.Match[str]] | None:
     """The first camera direction outside quotation marks, and its words."""
-    unquoted = _QUOTATION.sub(lambda it: it[0][-2:].rjust(len(it[0]), "_"), text)
+    unquoted = _masked(text)
     found = [(shot, it) for words, shot in _DIRECTIONS.items() if (it := words.search(unquoted))]
     return min(found, key=lambda pair: pair[1].start(), default=None)
+
+
+def _masked(text: str) -> str:
+    """With nothing left of each quotation but its length and how it ends."""
+    return _QUOTATION.sub(lambda it: it[0][-2:].rjust(len(it[0]), "_"), text)
 
 
 def shot_of(reading: Reading) -> Shot | None:
@@ -132,7 +143,11 @@ def shot_of(reading: Reading) -> Shot | None:
 def parts_of(caption: str) -> list[Prose | Label]:
     """The labelled lines, and the sentences of the rest without its heading and direction."""
     labels, direction = labels_of(caption), direction_of(caption)
-    matches = [*_AGE.finditer(caption), HEADING.search(caption), direction and direction[1]]
+    matches = [
+        *_AGE.finditer(_masked(caption)),
+        HEADING.search(caption),
+        direction and direction[1],
+    ]
     spans = [(label.start, label.end) for label in labels] + [it.span() for it in matches if it]
     prose = caption
     for start, end in spans:  # blanks, so that the rest keeps its offsets

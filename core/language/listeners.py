@@ -1,5 +1,6 @@
 """Speech is said to someone, so that speaker and listener are staged facing each other."""
 
+import re
 from dataclasses import replace
 
 from core.language.lexicon import BEINGS, PHRASING, SORTS
@@ -18,6 +19,12 @@ def addressed(reading: Reading) -> Reading:
     return replace(reading, beats=tuple(_addressed(beat, reading) for beat in reading.beats))
 
 
+def calls(speech: str, name: str) -> bool:
+    """Whether a speech calls someone by name: "Come back, Rex!"."""
+    vocative = rf"(^|[,.!?] ){re.escape(name)}([,.!?]|$)"
+    return bool(name) and re.search(vocative, speech, re.IGNORECASE) is not None
+
+
 def _addressed(beat: Beat, reading: Reading) -> Beat:
     if not beat.speech or beat.partner or beat.relation:
         return beat
@@ -34,6 +41,7 @@ def _addressed(beat: Beat, reading: Reading) -> Beat:
     away |= {it.entity for it in firsts.values() if it.turn > beat.turn and is_approach(it)}
     hearers = [it.id for it in reading.entities if is_being(it) and it.count == 1]
     hearers = [it for it in hearers if it != beat.entity and it not in away]
+    hearers = [it for it in hearers if calls(beat.speech, reading.entity(it).name)] or hearers
     speeches = [it for it in reading.beats if it.speech and it.entity in hearers]
     nearest = min(speeches, key=lambda it: abs(it.turn - beat.turn), default=None)
     listener = nearest.entity if nearest else next(iter(hearers), None)

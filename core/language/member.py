@@ -1,9 +1,10 @@
 """An entity while the caption is still being read."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from core.language.lexicon import FEMALE, KINDS, MALE, PEOPLE, PHRASING, SORTS, Sort
+from core.language.lexicon import BEINGS, FEMALE, KINDS, MALE, PEOPLE, PHRASING, SORTS, Sort
 from core.limits import MAX_CAPTION_CHARACTERS
 from core.scene.reading import Entity, Mention
 
@@ -11,6 +12,7 @@ from core.scene.reading import Entity, Mention
 MALES = (Sort.BOY, Sort.MAN, Sort.OLD_MAN)
 FEMALES = (Sort.GIRL, Sort.WOMAN, Sort.OLD_WOMAN)
 YOUNG, GROWN, OLD = range(3)
+_GROWN_AND_OLD_FROM = (16, 65)  # years
 SHORT_TITLES = {"dr": "doctor", "prof": "professor"}
 UNMENTIONED = Mention("", MAX_CAPTION_CHARACTERS, MAX_CAPTION_CHARACTERS)  # sorts last
 ANY_ANIMAL = frozenset({"animal", "beast", "creature"})
@@ -35,14 +37,18 @@ class Member:
     adjectives: list[str] = field(default_factory=list)
     verbs: list[str] = field(default_factory=list)
     echoes: list[Mention] = field(default_factory=list)
+    onsets: dict[str, int] = field(default_factory=dict)  # of adjectives, as an entity's are
+    years: int | None = None  # its age, where a screenplay states it
 
     def __post_init__(self) -> None:
         if self.sort in MALE | FEMALE:
             self.is_female = self.sort in FEMALE
         if self.is_name:
             for title in self.noun.split()[:-1]:
-                if title not in KINDS and title in SORTS:
+                if title not in KINDS and SORTS.get(title) in BEINGS:
                     self.identify(SHORT_TITLES.get(title, title), SORTS[title])
+                elif title in PHRASING.youthful | PHRASING.aged:
+                    self.describe([title])
             last = self.noun.split()[-1]
             if last not in KINDS and SORTS.get(last) is Sort.ANIMAL:  # "Mr Fox"
                 self.identify(last, Sort.ANIMAL)
@@ -88,6 +94,7 @@ class Member:
             echoes=tuple(sorted(set(self.echoes), key=lambda echo: echo.start)),
             name=self.name,
             pronoun=self.pronoun,
+            onsets=tuple(self.onsets.items()),
         )
 
     def mentioned(self, mention: Mention) -> None:
@@ -111,7 +118,9 @@ class Member:
         is_female = kind in FEMALE if self.is_female is None else self.is_female
         age = (FEMALES if kind in FEMALE else MALES).index(Sort(kind))
         words = {*self.adjectives, *self.aliases}
-        if words & PHRASING.aged:
+        if self.years is not None:
+            age = bisect(_GROWN_AND_OLD_FROM, self.years)
+        elif words & PHRASING.aged:
             age = OLD
         elif words & PHRASING.children or (
             words & PHRASING.youthful and not self.aliases & {"man", "woman"}

@@ -9,6 +9,7 @@ from core.language.directions import Label, Prose
 from core.language.drafts import Draft
 from core.language.lexicon import PHRASING
 from core.language.member import Member
+from core.language.sameness import is_called
 from core.language.speech import quoted
 from core.language.turns import STATES, Turns
 from core.language.words import VERBS, Tag, Word
@@ -73,9 +74,15 @@ class Narration:
         """Once the cast has its names."""
         runs = (run for run in self._runs if run.text)
         return tuple(
-            Passage(_finished(it.text), it.turn, _name(it.voice), it.is_off, it.is_past)
+            Passage(_finished(it.text), it.turn, self._name(it.voice), it.is_off, it.is_past)
             for it in runs
         )
+
+    def _name(self, voice: Member | str | None) -> str | None:
+        """The voice over of "Maya" is that of Maya Chen."""
+        if not isinstance(voice, str):
+            return voice.name if voice else None
+        return next((it.name for it in self._cast.known if is_called(it, voice.lower())), voice)
 
     def _say(self, run: _Run, sentence: list[Word]) -> None:
         """'"Slow," she said, "but sure."' is one passage."""
@@ -118,7 +125,3 @@ def _is_past(sentence: list[Word]) -> bool:
 def _finished(text: str) -> str:
     """On its own, the speech of '"Thank you," he said' ends with a full stop."""
     return f"{text[:-1]}." if text.endswith(",") else text
-
-
-def _name(voice: Member | str | None) -> str | None:
-    return voice.name if isinstance(voice, Member) else voice

@@ -9,10 +9,12 @@ from pathlib import Path
 from core.errors import CraftError
 from core.language.beats import beats_of
 from core.language.cast import Cast
+from core.language.comings import with_comings_and_goings
 from core.language.descriptions import describe
-from core.language.directions import Label, Prose, heading_of, parts_of
+from core.language.directions import Label, Prose, ages_in, heading_of, parts_of
 from core.language.drafts import without_repeats
 from core.language.encoder import TextEncoder
+from core.language.introductions import find_names
 from core.language.labels import labelled_sentence
 from core.language.lexicon import DRAWN, Sort
 from core.language.listeners import addressed
@@ -68,15 +70,18 @@ class Reader:
             sentence = self._sentence(part, cast, own_names)
             sentences.append(sentence)
             cast.take_in(sentence)
-            describe(sentence, cast)
             drafts = beats_of(sentence, cast)
             cast.bring_in(draft.member for own in drafts.values() for draft in own)
             narration.begin(sentence)
             turns.take_in(sentence, drafts)
+            describe(sentence, cast, turns.turn)
             narration.end(sentence, part)
             _check_crowd(cast)
 
         give_names(cast)
+        ages = ages_in(caption)
+        for member in cast.members:
+            member.years = ages.get(member.mention.end)
         members = sorted(cast.members, key=lambda member: member.mention.start)
         ids = {member: f"e{number}" for number, member in enumerate(members, 1)}
         reading = Reading(
@@ -97,7 +102,7 @@ class Reader:
             notices=tuple(_notices(cast, ids)),
             passages=narration.passages(),
         )
-        return addressed(reading)
+        return addressed(with_comings_and_goings(reading))
 
     def _sentence(self, part: Prose | Label, cast: Cast, own_names: Collection[str]) -> list[Word]:
         if isinstance(part, Label):
@@ -106,9 +111,10 @@ class Reader:
         return self._tagged(tokens, cast, own_names) if tokens else []
 
     def _tagged(self, tokens: list[Token], cast: Cast, own_names: Collection[str]) -> list[Word]:
-        tokens, replaced = with_names(tokens, own_names)
+        names = {member.noun.title() for member in cast.known if member.is_name}
+        long_names = (name.lower() for name in names if " " in name)
+        tokens, replaced = with_names(tokens, {*own_names, *long_names})
         vocabulary = self._encoder.vocabulary
-        names = {member.name for member in cast.known if member.is_name}
         tokens = [
             token if token.text in names else replace(token, text=respelt(token.text, vocabulary))
             for token in tokens
@@ -124,6 +130,7 @@ class Reader:
                 word.text, word.tag = replaced[word.start], Tag.NAME
         repair(sentence)
         reword(sentence)
+        find_names(sentence)
         return sentence
 
     def _guess_sort_anew(self, noun: str) -> Sort:

@@ -11,6 +11,7 @@ def repair(sentence: list[Word]) -> None:
     for mend in (
         _end_compound,
         _find_passive,
+        _find_past,
         _adopt_stray_noun,
         _find_preposition,
         _end_list_at_subject,
@@ -37,6 +38,16 @@ def _find_passive(verb: Word) -> None:
     is_past = infinitive(verb.lower) != verb.lower and not verb.lower.endswith(("ing", "s"))
     if verb.tag is Tag.VERB and follows_be and is_past:
         verb.tag = Tag.PASSIVE
+
+
+def _find_past(verb: Word) -> None:
+    """Captions taught the tagger "a car parked", but in "a fox came" the fox does it."""
+    is_deed = infinitive(verb.lower) in PHRASING.moving | PHRASING.stances
+    is_alone = not any(
+        it.tag in (Tag.VERB, Tag.AUXILIARY) or it.lower == "by" for it in verb.sentence
+    )
+    if verb.tag is Tag.PASSIVE and is_deed and is_alone:
+        verb.tag = Tag.VERB
 
 
 def _adopt_stray_noun(noun: Word) -> None:

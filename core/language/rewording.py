@@ -1,9 +1,11 @@
 """Relinks roundabout wordings as the plain ones that they mean, for the rest to read."""
 
-from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, singular
+from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, infinitive, singular
 from core.language.words import NOMINALS, Role, Tag, Token, Word
 
 OPENING_WORDS = 16  # the most that an opening can have
+# After these verbs, a preposition means another: nobody who types on a laptop is on it.
+_PLAINLY = {"come upon": "to", "come across": "to", "type on": "at", "work on": "at"}
 
 
 def without_opening(tokens: list[Token]) -> list[Token]:
@@ -19,6 +21,7 @@ def reword(sentence: list[Word]) -> None:
         _name_by_apposition(word)
         _place_the_nearest(word)
         _list_clothes_apart(word)
+        _take_idiom_plainly(word)
 
 
 def _count_by_amount(amount: Word) -> None:
@@ -73,6 +76,12 @@ def _list_clothes_apart(noun: Word) -> None:
         noun.link = next((word for word in between if _is_garment(word)), noun.link)
     elif _is_being(noun) and _is_garment(noun.link):
         noun.link = next((word for word in noun.ancestors() if _is_being(word)), noun.link)
+
+
+def _take_idiom_plainly(way: Word) -> None:
+    nouns = way.serving(Role.COMPLEMENT)
+    if nouns and SORTS.get(nouns[0].lower) not in (Sort.PLACE, Sort.SCENERY):
+        way.text = _PLAINLY.get(f"{infinitive(way.neighbour(-1).lower)} {way.lower}", way.text)
 
 
 def _is_being(word: Word) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.language.lexicon import BEINGS, FEMALE, MALE, PEOPLE, PHRASING
+from core.language.lexicon import BEINGS, FEMALE, MALE, PEOPLE, PHRASING, Sort
 from core.language.member import Member
 from core.language.phrases import Phrase
 from core.language.words import Role, Tag
@@ -13,7 +13,7 @@ def mentioned_again(
 ) -> list[Member]:
     """Those of `members` whom the phrase means. A noun cannot mean one `above` it."""
     if phrase.is_name:
-        return [each for each in members if _is_called(each, phrase.noun)][:1]
+        return [each for each in members if is_called(each, phrase.noun)][:1]
     if phrase.is_new:
         return []
     others = [each for each in members if each not in above]
@@ -27,6 +27,8 @@ def mentioned_again(
         if not _clash(traits, each.traits)
         and (each.owners == owners or not (owners and each.owners))
     ]
+    if phrase.is_plural:
+        fitting = [each for each in fitting if each.count > 1] or fitting
     return sorted(fitting, key=lambda each: -len(traits & each.traits))[:1]
 
 
@@ -40,7 +42,7 @@ def traits_of(phrase: Phrase) -> set[str]:
     return traits
 
 
-def _is_called(member: Member, name: str) -> bool:
+def is_called(member: Member, name: str) -> bool:
     """Mr Slate is called "Slate", but not "Mrs Slate"."""
     known, used = set(member.noun.split()), set(name.split())
     return member.is_name and (known <= used or used <= known)
@@ -61,7 +63,15 @@ def _group(phrase: Phrase, alike: list[Member], others: list[Member]) -> list[Me
     people = [each for each in others if each.sort in PEOPLE]
     if phrase.sort in MALE | FEMALE:
         people = [each for each in people if each.seems_female is (phrase.sort in FEMALE)]
+    if phrase.noun in PHRASING.children:
+        people = list(filter(_may_be_a_child, people))
     return people if len(people) > 1 else []
+
+
+def _may_be_a_child(member: Member) -> bool:
+    if member.is_name:
+        return " " not in member.noun  # as "Miss Honey" has
+    return member.sort in (Sort.BOY, Sort.GIRL) or member.noun in PHRASING.children
 
 
 def _clash(these: set[str], those: set[str]) -> bool:

@@ -6,6 +6,7 @@ from core.language import verbs
 from core.language.cast import Cast
 from core.language.drafts import Draft
 from core.language.lexicon import BEINGS, PHRASING
+from core.language.listeners import calls
 from core.language.member import Member
 from core.language.words import QUOTE, VERBS, Word
 
@@ -36,6 +37,8 @@ def add_speech(quote: Word, drafts: dict[Word, list[Draft]], cast: Cast) -> None
         return
     cast.memory.speakers.append(speaker)
     if verb:  # '"Hi," she says, "come in"' is one speech
+        if verbs.lemma(verb) == "cry":  # to cry "Help!" is not to weep
+            drafts[verb] = [replace(each, verb="shout") for each in drafts[verb]]
         first = drafts[verb][0]
         whole = f"{first.speech}, {words}" if first.speech else words
         if first.speech and first.speech.endswith(_PUNCTUATION):
@@ -72,4 +75,8 @@ def _untagged(
     else:
         likely = [*beside, *cast.last_subjects]
     beings = [each for each in likely if each.sort in BEINGS]
+    hailed = [each for each in beings if calls(words, each.noun)]
+    if hailed:  # nobody says "Hello, Mia!" to herself
+        others = [each for each in (*beings, *cast.lately) if each.sort in BEINGS]
+        beings = [each for each in others if each not in hailed] or beings
     return next(iter(beings), None)

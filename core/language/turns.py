@@ -60,7 +60,7 @@ class Turns:
 
     def _at_goal(self, draft: Draft) -> Draft:
         """Someone who walks to a bench and sits down, sits on the bench."""
-        own = [each for each in self._current if each.member is draft.member]
+        own = [each for each in self._drafts if each.member is draft.member and not each.speech]
         goal = next((each.partner for each in own[-1:] if each.relation in GOALS), None)
         if goal is None or draft.partner or own[-1].verb not in PHRASING.moving:
             return draft

@@ -8,12 +8,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
-from core.scene.lasting import PASSING, VERBS, handles, in_force, receiver_of
+from core.scene.lasting import PASSING, VERBS, handles, in_force, pursues, receiver_of
 from core.scene.reading import Beat, Entity, Reading
 
 SECONDS_A_TURN = 3.0
-
-_PURSUING = frozenset({"chase", "follow"})
 
 
 @dataclass(frozen=True)
@@ -23,6 +21,11 @@ class Turn:
     start: float  # moments
     end: float
     beats: tuple[Beat, ...]  # everyone's, with those that last from earlier turns
+    number: int = 0
+
+    def at(self, share: float) -> float:
+        """The moment that is this far through it."""
+        return self.start + share * (self.end - self.start)
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ def cues(
     `lengths` are those of the turns. Entities that are `present` were there before the scene began.
     """
     edges = pairwise(edges_of(lengths or [1] * turns_in(reading)))
-    turns = [Turn(start, end, in_force(reading, n)) for n, (start, end) in enumerate(edges)]
+    turns = [Turn(start, end, in_force(reading, n), n) for n, (start, end) in enumerate(edges)]
     return {it.id: _cues_of(it, reading, turns, it.id in present) for it in reading.entities}
 
 
@@ -97,6 +100,8 @@ def _cues_of(
             lying, cue = _split_as_it_is_picked_up(cue, entity.id, picker)
             found[-1:] = [replace(found[-1], end=lying.end) if found else lying]
             found.append(cue)
+        elif giver := next((b.entity for b in beats if _sets_down(b, entity.id)), None):
+            found += _split_as_it_is_set_down(cue, entity.id, giver)
         else:
             found += _split_as_it_changes_hands(cue, entity.id, beats)
     return tuple(found)
@@ -108,10 +113,11 @@ def _first_turns(entity: Entity, own: list[Beat], count: int, is_present: bool) 
     is_handled = [
         b for b in own if b.partner == entity.id and (handles(b) or b.verb in VERBS["changing"])
     ]
-    is_roused = any(b.partner == entity.id and (b.speech or b.verb in _PURSUING) for b in own)
+    is_roused = any(b.partner == entity.id and (b.speech or pursues(b)) for b in own)
     is_someone = bool(acts or entity.kind) or is_roused
     turns = {beat.turn for beat in (own if is_someone else is_handled)}
     turns |= {beat.turn + 1 for beat in acts if beat.verb != "leave"}
+    turns |= {turn for _, turn in entity.onsets}
     entries = [beat.turn for beat in acts if beat.verb == "enter"]
     arrival = acts[0].turn if entries and entries[0] == acts[0].turn else 0
     if own and own[0] in is_handled and own[0].verb in VERBS["bringing"]:
@@ -125,13 +131,28 @@ def _picks_up(beat: Beat, thing: str) -> bool:
     return (beat.verb, beat.relation, beat.partner) == ("pick", "", thing)
 
 
+def _sets_down(beat: Beat, thing: str) -> bool:
+    return beat.verb in VERBS["setting_down"] and (beat.relation, beat.partner) == ("", thing)
+
+
 def _split_as_it_is_picked_up(cue: Cue, thing: str, picker: str) -> tuple[Cue, Cue]:
     """It lies beside whoever wants it until they have reached down."""
     turn = cue.turn
-    grasped = turn.start + VERBS["picked_up"] * (turn.end - turn.start)
+    grasped = turn.at(VERBS["reached"])
     beside = Beat(picker, "look", "at", thing)
     waiting = tuple(beside if _picks_up(beat, thing) else beat for beat in turn.beats)
     return Cue(cue.start, grasped, replace(turn, beats=waiting)), replace(cue, start=grasped)
+
+
+def _split_as_it_is_set_down(cue: Cue, thing: str, holder: str) -> tuple[Cue, Cue]:
+    """It is in the hand, and then where the caption puts it or else beside whoever held it."""
+    turn = cue.turn
+    let_go = turn.at(VERBS["reached"])
+    rest = tuple(beat for beat in turn.beats if not _sets_down(beat, thing))
+    if not any(beat.entity == thing and beat.partner for beat in rest):
+        rest = (*rest, Beat(thing, "", "next to", holder))
+    held = Cue(cue.start, let_go, _held_by(holder, thing, turn))
+    return held, Cue(let_go, cue.end, replace(turn, beats=rest))
 
 
 def _split_as_it_changes_hands(cue: Cue, thing: str, beats: list[Beat]) -> Iterator[Cue]:
@@ -141,23 +162,20 @@ def _split_as_it_changes_hands(cue: Cue, thing: str, beats: list[Beat]) -> Itera
         yield cue
         return
     turn, passing = cue.turn, min(passes, key=lambda beat: beat.verb == "catch")
-    released, received = (
-        turn.start + PASSING[passing.verb][event] * (turn.end - turn.start)
-        for event in ("released", "received")
-    )
+    released, received = (turn.at(PASSING[passing.verb][it]) for it in ("released", "received"))
     receiver = receiver_of(passing, turn.beats)
-
-    def held_by(holder: str) -> Turn:
-        others = (beat for beat in turn.beats if thing not in (beat.entity, beat.partner))
-        return replace(turn, beats=(*others, Beat(holder, "hold", "", thing)))
-
     if released == received and receiver is None:  # given to nobody in particular
         yield cue
         return
     if released > turn.start:
-        yield Cue(cue.start, released, held_by(passing.entity))
+        yield Cue(cue.start, released, _held_by(passing.entity, thing, turn))
     if released < received:
         begins = released if released > turn.start else cue.start
         yield Cue(begins, received if receiver else cue.end, turn)
     if receiver:
-        yield Cue(received, cue.end, held_by(receiver))
+        yield Cue(received, cue.end, _held_by(receiver, thing, turn))
+
+
+def _held_by(holder: str, thing: str, turn: Turn) -> Turn:
+    others = (beat for beat in turn.beats if thing not in (beat.entity, beat.partner))
+    return replace(turn, beats=(*others, Beat(holder, "hold", "", thing)))

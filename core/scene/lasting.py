@@ -44,6 +44,12 @@ def moves(beat: Beat) -> bool:
     return beat.verb in _MOVING
 
 
+def pursues(beat: Beat) -> bool:
+    return beat.verb in ("chase", "follow") or (
+        beat.verb in LOCOMOTION and beat.relation == "after"
+    )
+
+
 def handles(beat: Beat) -> bool:
     return beat.verb in _HANDLING and not beat.relation and beat.partner is not None
 

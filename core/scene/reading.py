@@ -29,6 +29,12 @@ class Entity:
     echoes: tuple[Mention, ...] = ()  # later mentions, pronouns included
     name: str = ""  # as a viewer would call it, and the same in every scene: "Mia", "Fox", "Dog 2"
     pronoun: str = ""  # "he" or "she", if this caption or the rest of its film says so
+    onsets: tuple[tuple[str, int], ...] = ()  # adjectives that hold from a later turn, and which
+
+    def adjectives_from(self, turn: int) -> tuple[str, ...]:
+        """Those that begin to hold in a turn: "sad", in "She fell. She was sad"."""
+        onsets = dict(self.onsets)
+        return tuple(word for word in self.adjectives if onsets.get(word, 0) == turn)
 
     @property
     def common_noun(self) -> str:

@@ -55,7 +55,7 @@ GRAMMAR = {
     "The dog that bit the man runs.": ["dog|bite||man", "dog|run||"],
     "A flock of birds flies over a tent.": ["bird|fly|over|tent"],
     "A weeping queen holds a rose.": ["queen|weep||", "queen|hold||rose"],
-    "At last a hen came out.": ["hen|come|out|", "hen|enter||"],
+    "At last a hen came out.": ["hen|come|in|", "hen|enter||"],
     "The kids play soccer.": ["kid|kick||soccer ball"],
 }
 PRONOUNS = {

@@ -33,6 +33,8 @@ def said(reading):
         (["Tom looks at Nina.", '"Tea?"'], ["Tom"]),
         (['Nina sits by Tom. Tom says, "I went out.', '"And I came back."'], ["Tom"]),
         (["Old Man: “A.”\nYoung Man: “B.”", "Old Man: “C.”"], ["Old Man"]),
+        (["Nina waves at Tom. “Hello, Nina!”"], ["Tom"]),
+        (["Maya Chen sits.\nMaya (V.O.): “So it began.”"], ["Maya Chen"]),
         (['Nina reads "Heidi" in bed.'], []),
         (["Will: “Go.”\nOld Man: “No.”\nGuard 2 (V.O.): “Halt.”"], ["Will", "Old Man", "Guard 2"]),
     ],
@@ -74,6 +76,8 @@ def test_a_voice_off_is_not_on_the_stage(read):
         (["A boy named Peter sings.", "The boy bows."], ["Peter"]),
         (["A Crow sat on a rock. She sang.", "A Fox came. He looked at her."], ["Fox", "Crow"]),
         (["Tom waves.", "A farmer walks in. He sings."], ["Farmer"]),
+        (["Two pigs sit.", "Another pig runs.", "The pigs dance."], ["Pig"]),
+        (["Miss Lee sees Nina and Tom.", "The children wave."], ["Nina", "Tom"]),
         (["Nina sits.", "Then stands up."], ["Nina"]),
         (["Nina sits.", "Honesty is the best policy. You cannot please everyone."], []),
         (["Nina sits.", "小明在公园里跑步。"], []),
@@ -118,3 +122,37 @@ def test_a_heading_is_the_setting_and_names_nobody(read):
 )
 def test_a_direction_gives_the_shot(read, caption, shot):
     assert shot_of(read(caption)) == shot
+
+
+@pytest.mark.parametrize(
+    ("introduction", "name", "kind"),
+    [
+        ("Ann and her son Ben lived in a little house with their dog, Biscuit.", "Biscuit", "dog"),
+        ("Tom had a cat. Her name was Pepper.", "Pepper", "cat"),
+        ("Tom had a rabbit. The rabbit was called Pickle.", "Pickle", "rabbit"),
+        ("“Who is there?” asked Papa Bear.", "Papa Bear", "bear"),
+        ("Little Red Riding Hood walked by. She sang.", "Little Red Riding Hood", "girl"),
+        ("Mia (30s, tired) sits at a desk.", "Mia", "woman"),
+        ("Fred, 8, enters.", "Fred", "boy"),
+    ],
+)
+def test_a_name_stays_what_it_was_introduced_as(last, introduction, name, kind):
+    [entity] = last(introduction, f"Then {name} jumped.").entities
+    assert (entity.name, entity.kind) == (name, kind)
+
+
+@pytest.mark.parametrize(
+    ("caption", "last_beats"),
+    [
+        ("Nina sang. A fox came upon her.", ["fox|come|to|nina", "fox|enter||"]),
+        ("A wolf came out of the forest.", ["wolf|come|in|", "wolf|enter||"]),
+        ("Nina sang. A mouse appeared.", ["mouse|enter||"]),
+        ("Nina sang. A dog chased her.", ["dog|chase||nina", "nina|run|away from|dog"]),
+        ("“Help!” cried Nina.", ["nina|shout||"]),
+        ("Nina types on a laptop.", ["nina|type|at|laptop"]),
+        ("Tom goes to a bed. Ann says, “Night.” Tom sleeps.", ["tom|sleep|on|bed"]),
+        ("Tom, Ann and Nina sit. “Look, Nina!” says Tom.", ["tom|say|to|nina"]),
+    ],
+)
+def test_what_goes_without_saying_in_a_story_is_a_beat(beats, caption, last_beats):
+    assert beats(caption)[-len(last_beats) :] == last_beats

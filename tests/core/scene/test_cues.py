@@ -73,3 +73,9 @@ def test_a_present_arrives_with_whoever_brings_it():
 def test_a_thing_lies_until_it_is_picked_up(turn, grasped):
     told = reading(Beat("mia", "wave"), Beat("mia", "pick", "", "pear", turn=turn))
     assert times(cues(told)["pear"]) == [(0, grasped), (grasped, 1)]
+
+
+def test_a_dropped_thing_is_held_and_then_lies_beside_its_holder():
+    held, lying = cues(reading(Beat("crow", "drop", "", "cheese")))["cheese"]
+    assert held.turn.beats == (Beat("crow", "hold", "", "cheese"),)
+    assert lying.turn.beats == (Beat("cheese", "", "next to", "crow"),)

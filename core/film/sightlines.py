@@ -1,0 +1,37 @@
+"""Furniture that a later scene brings in must not hide those who were there already."""
+
+from core.compose.edits.depth import put_beyond
+from core.language.listeners import is_being
+from core.library.library import Library
+from core.render.figures import figures
+from core.scene.geometry import Box, Point
+from core.scene.scene import Scene, Step
+
+
+def unhidden(scene: Scene, library: Library) -> Scene:
+    """With each in front of any thing that covers their face, unless a beat ties the two."""
+    for step in scene.steps:
+        if scene.start(Step(step.entity)) and is_being(scene.singly.entity(step.entity)):
+            depths = _depths_of_what_hides(scene, library, step)
+            scene = put_beyond(scene, step, max(depths)) if depths else scene
+    return scene
+
+
+def _depths_of_what_hides(scene: Scene, library: Library, step: Step) -> list[float]:
+    span, reading = scene.span(step), scene.singly
+    if span is None or span.track.attachment:
+        return []
+    seen = {it.entity: it for it in figures(scene, library, (span.start + span.end) / 2)}
+    face = Point(*seen[step.entity].anchor("eyes")[:2])
+    ties = [{beat.entity, beat.partner} for beat in scene.cue(step).turn.beats]
+    return [
+        figure.span.depth
+        for entity, figure in seen.items()
+        if figure.span.depth > span.depth and _covers(figure.box, face)
+        if not (is_being(reading.entity(entity)) or figure.span.track.attachment)
+        if {entity, step.entity} not in ties
+    ]
+
+
+def _covers(box: Box, point: Point) -> bool:
+    return all(0 < share < 1 for share in box.fraction(point))

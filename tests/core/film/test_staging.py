@@ -1,0 +1,58 @@
+from dataclasses import replace
+
+import pytest
+from pytest import approx
+
+from core.film.sightlines import unhidden
+from core.scene.placement import Track
+from core.scene.scene import Step
+
+
+def test_what_is_put_down_leaves_the_hand_and_stays_there(tell, stage):
+    _, putting, after = tell(
+        "Mia stands by a table and holds a cake.\n\nShe puts the cake on the table.\n\nShe waves."
+    ).scenes
+    for scene, moment, name in ((putting, 0, "Mia"), (putting, 1, "Table"), (after, 1, "Table")):
+        seen = stage(scene, moment)
+        assert seen["Cake"].span.track.attachment.support == seen[name].entity
+
+
+def test_what_is_dropped_falls(tell, stage):
+    [scene] = tell("A crow sat on a rock and held some cheese. She dropped it.").scenes
+    held, dropped = (stage(scene, moment)["Cheese"] for moment in (0, 1))
+    assert dropped.box.bottom > held.box.bottom
+
+
+@pytest.mark.parametrize("joint", [" ", "\n\n"])
+def test_a_chase_from_a_standstill_goes_towards_the_quarry(tell, stage, joint):
+    scene = tell(f"Tom waved at a dog.{joint}The dog chased him.").scenes[-1]
+    before, after = stage(scene, 0), stage(scene, 1)
+    way = before["Tom"].key.x - before["Dog"].key.x
+    assert all((after[name].key.x - before[name].key.x) * way > 0 for name in ("Tom", "Dog"))
+
+
+def test_a_mood_begins_when_the_story_says_so_and_the_last_one_lingers(tell, stage):
+    told, after = tell("Mia was happy. She waved. Tom shouted. Mia was sad.\n\nTom jumped.").scenes
+    seen = (stage(told, 0), stage(told, 1), stage(after, 0))
+    assert [it["Mia"].span.pick.variant.mood for it in seen] == ["happy", "sad", "sad"]
+
+
+def test_a_story_with_mum_in_it_is_about_children_and_cooking_makes_nobody_a_chef(tell):
+    film = tell("Fred waves at Mr Ross.\n\nMum cooks.")
+    assert [role.subject for role in film.cast] == ["boy", "man", "woman"]
+    assert film.role("Mum").variant.costume is None
+
+
+def test_a_sitter_keeps_her_seat_while_she_talks(tell, stage):
+    [scene] = tell("Mia sat on a bench. Tom waved. “Hi,” she said. “Sit down.”").scenes
+    places = [stage(scene, moment)["Mia"].key.x for moment in (0, 0.5, 1)]
+    assert places == approx([places[0]] * 3, abs=0.03)
+
+
+def test_new_furniture_hides_nobody_who_was_there(tell, stage, library):
+    scene = tell("Tom stands in the park.\n\nA cat sits by a tree.").scenes[1]
+    tom, tree = stage(scene)["Tom"], stage(scene)["Tree"]
+    in_the_way = replace(tree.span, track=Track((tom.key,)), depth=tom.span.depth + 9)
+    scene = scene.with_span(Step(tree.entity), in_the_way)
+    far_to_near = list(stage(unhidden(scene, library)))
+    assert far_to_near.index("Tom") > far_to_near.index("Tree")
