@@ -44,7 +44,7 @@ class Opened:
 
 def opened(store: Store, item: str, library: Library, progress: Progress) -> Opened:
     entry = store.entry(item)
-    picture = store.reel(entry).pixels(0, _PICTURE_WIDTH)
+    picture = store.reel(entry).pixels(entry.first, _PICTURE_WIDTH)
     if entry.kind == "segment":
         entry = _filled_in(entry, library.segment(item))
     for clip_id in store.clips_with(item):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -17,9 +18,19 @@ from core.scene.reading import Mention, Notice, Reading
 
 _NEAR_PLACE = 0.45  # some background must be shown, so a looser likeness will do than for a noun
 _CONDITION_WEIGHT = 0.4  # the share of the words' score that goes to "night", "rain" and the like
-_ANOTHER_TAKE = 0.08  # how much chance can add to a score; never enough to outweigh a label
+_ANOTHER_TAKE = 0.08  # how much chance can add to a score
 _SYNONYM, _KIND = 0.9, 0.6
 _APOSTROPHE = re.compile("['\N{RIGHT SINGLE QUOTATION MARK}]")
+
+
+class _Claim(NamedTuple):
+    """What puts one background before another whatever their scores, the weightiest first."""
+
+    has_place: bool = False
+    is_own_place: bool = False
+    has_condition: bool = False
+    is_own: bool = False  # so the user's is used wherever the caption leaves the place open
+    is_mentioned: bool = False  # as "on the grass" is, which names no setting
 
 
 class Scenery:
@@ -41,13 +52,7 @@ class Scenery:
         place, notices = self._place(reading.setting.text) if reading.setting else (None, ())
         if place and self._is_inside_an_entity(place, reading):
             reading, place = replace(reading, setting=None), None
-        ranked = self._ranked(reading, place, _outside_entities(reading))
-        if chance is not None:
-            library = self._vocabulary.library
-            is_own = library.background(ranked[0].background).is_own
-            rivals = (it for it in ranked if library.background(it.background).is_own == is_own)
-            lucky = max(rivals, key=lambda it: it.score.total + chance.uniform(0, _ANOTHER_TAKE))
-            ranked.sort(key=lambda it: it is not lucky)
+        ranked = self._ranked(reading, place, _outside_entities(reading), chance)
         return BackgroundProposal(tuple(ranked[:count]), notices)
 
     def search(self, reading: Reading, text: str, count: int) -> tuple[BackgroundCandidate, ...]:
@@ -78,34 +83,45 @@ class Scenery:
             return near, (Notice(f'There is no background for "{text}", so "{near}" stands in.'),)
         return None, (Notice(f'There is no background for "{text}".'),)
 
-    def _ranked(self, reading: Reading, place: str | None, text: str) -> list[BackgroundCandidate]:
+    def _ranked(
+        self,
+        reading: Reading,
+        place: str | None,
+        text: str,
+        chance: np.random.Generator | None = None,
+    ) -> list[BackgroundCandidate]:
+        """By their claims, and among equal claims by score. Chance may favour one of the first."""
         conditions = _contained(self._conditions, text)
         if reading.setting is None and conditions:
             reading = replace(reading, setting=Mention(f"the {conditions[0]}", 0, 0))
         words = torch.from_numpy(self._observer.surroundings(reading))
         query = self._network.query(words[None])[0].numpy()
-        suited = {
-            it.id for it in self._backgrounds if self._labels and {*conditions} & {*it.adjectives}
-        }
-        candidates = []
+        ranked, claims = [], {}
         for background in self._backgrounds:
+            claim = claims[background.id] = self._claim(background, place, conditions, text)
             fit = float(np.clip(query @ self._embeddings[background.id], 0, 1))
-            match = _match(background, place, background.id in suited) if self._labels else 0.0
-            candidates.append(BackgroundCandidate(background.id, Score(fit / 2, match / 2)))
-        # Having the label comes before all else, as it does for a noun, and then the condition.
-        labelled = {it.id for it in self._backgrounds if self._labels and place in it.words}
-        # The user's own comes first for its label, and wherever the caption leaves the place open.
-        own = {it.id for it in self._backgrounds if it.is_own}
-        own_labelled = own & labelled
-        return sorted(
-            candidates,
-            key=lambda it: (
-                it.background not in labelled,
-                it.background not in own_labelled,
-                it.background not in suited,
-                it.background not in own,
-                -it.score.total,
-            ),
+            match = _match(background, place, claim.has_condition) if self._labels else 0.0
+            ranked.append(BackgroundCandidate(background.id, Score(fit / 2, match / 2)))
+        ranked.sort(key=lambda it: (claims[it.background], it.score.total), reverse=True)
+        if chance is not None:
+            rivals = (it for it in ranked if claims[it.background] == claims[ranked[0].background])
+            lucky = max(rivals, key=lambda it: it.score.total + chance.uniform(0, _ANOTHER_TAKE))
+            ranked.sort(key=lambda it: it is not lucky)
+        return ranked
+
+    def _claim(
+        self, background: Background, place: str | None, conditions: list[str], text: str
+    ) -> _Claim:
+        is_own = background.is_own
+        if not self._labels:
+            return _Claim(is_own=is_own)
+        has_place = place in background.words
+        return _Claim(
+            has_place=has_place,
+            is_own_place=is_own and has_place,
+            has_condition=any(word in background.adjectives for word in conditions),
+            is_own=is_own,
+            is_mentioned=is_own and bool(_contained(background.nouns, text)),
         )
 
 

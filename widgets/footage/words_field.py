@@ -4,9 +4,9 @@ from PySide6.QtCore import QMargins
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
+from core.library.entries import MAX_WORD_CHARACTERS
 from widgets.parts import describe, plain_label
 
-_MOST_CHARACTERS = 200
 _GAP = 8
 
 
@@ -15,7 +15,7 @@ class WordsField(QLineEdit):
         super().__init__()
         describe(self, name, tip)
         self.setPlaceholderText(example)
-        self.setMaxLength(_MOST_CHARACTERS)
+        self.setMaxLength(MAX_WORD_CHARACTERS)
         self.mark = plain_label("suggested", "warning")
         self.mark.setParent(self)
         self.mark.setToolTip("Craft guessed this from the picture. Correct it, or keep it.")

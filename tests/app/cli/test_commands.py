@@ -45,6 +45,8 @@ def test_read_reports_the_reading(craft):
         "text": "Two happy girls",
         "span": [0, 15],
         "noun": "girl",
+        "kind": None,
+        "name": "Girl",
         "count": 2,
         "adjectives": ["happy"],
         "verbs": ["wave"],

@@ -69,6 +69,16 @@ def test_a_place_with_a_name_of_the_users_is_the_setting_and_no_entity(studio, c
         assert [entity.noun for entity in scene.reading.entities] == nouns, caption
 
 
+def test_every_take_keeps_the_users_background_that_the_caption_mentions(studio, composer):
+    places = {"grass": studio.lawn(0.1), "sky": studio.lawn(1), "garden": studio.lawn()}
+    entries = {name: studio.background(name, pixels) for name, pixels in places.items()}
+    mine = composer.with_library(open_libraries([studio.store.folder]))
+    for words in ("on the grass", "in the sky", "in the garden"):
+        scene = Scene(mine.read(f"A bear stands {words}."))
+        takes = (mine.propose_background(scene, seed=seed) for seed in range(5))
+        assert {it.candidates[0].background for it in takes} == {entries[words.split()[-1]].id}
+
+
 def test_what_is_lost_or_damaged_is_named_and_left_out_until_it_is_added_again(studio, composer):
     def reopened():
         return composer.with_library(open_libraries([studio.store.folder]))
