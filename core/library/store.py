@@ -49,10 +49,8 @@ class Store:
 
     def has(self, key: str) -> bool:
         """Whether that part was imported, and none of its items has since been deleted or lost."""
-        if not self._column("SELECT 1 FROM parts WHERE key = ? LIMIT 1", key):
-            return False
-        paths = (self.reel(entry).path for entry in self.entries(part=key))
-        return all(path.is_file() and is_zipfile(path) for path in paths)
+        is_recorded = self._column("SELECT 1 FROM parts WHERE key = ? LIMIT 1", key)
+        return bool(is_recorded) and not self._broken(key)
 
     @contextmanager
     def adding(self, key: str) -> Iterator[Batch]:
@@ -60,9 +58,13 @@ class Store:
         with scratch_for(keeping.incoming(self.folder)) as scratch:
             batch = Batch(scratch)
             yield batch
+            broken = self._broken(key)  # of an earlier import, which this one mends or replaces
+            if superseded := broken - batch.entries.keys():
+                self.delete(*superseded)
             with database.writing(self.folder) as records:
                 keeping.commit(self.folder, records, key, batch)
                 keeping.sweep(self.folder, records)
+            batch.added += [entry for item, entry in batch.entries.items() if item in broken]
 
     def entries(self, kind: Kind | None = None, *, part: str | None = None) -> list[Entry]:
         """In the order in which they were added. `part` keeps those of one key."""
@@ -138,6 +140,11 @@ class Store:
             return library
         distinct = {blank.record.id: blank for blank in self._blanks(known)}
         return joined(library, Library(distinct.values(), ()))
+
+    def _broken(self, key: str) -> set[str]:
+        """The items of a part whose reels are lost, cut short or overwritten."""
+        paths = {entry.id: self.reel(entry).path for entry in self.entries(part=key)}
+        return {item for item, path in paths.items() if not (path.is_file() and is_zipfile(path))}
 
     def _blanks(self, known: Library | None) -> Iterator[Blank]:
         for clip in self.clips():

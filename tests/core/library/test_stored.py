@@ -29,6 +29,20 @@ def test_a_noun_lends_its_size_and_its_kinds(studio, library, words):
     assert record.name == ("rex" if "Rex" in words else "")
 
 
+def test_importing_again_mends_a_lost_item_or_else_replaces_it(studio):
+    store = studio.store
+    first = store.update(studio.segment("dog").id, height=2.0)
+    store.reel(first).path.unlink()
+    studio.segment("dog")
+    assert store.entries() == [first]
+    assert store.reel(first).pixels(0).any()
+
+    store.reel(first).path.write_bytes(b"scribble")
+    cut_differently = studio.segment("dog", studio.dog(30))
+    assert store.entries() == [cut_differently]
+    assert store.has("add_segment dog")
+
+
 def test_what_the_user_states_overrides_what_is_worked_out(studio, library):
     entry = studio.segment("dog")
     studio.store.update(entry.id, height=2.0, facing="front", anchors={"head": Spot(0.1, 0.2)})
