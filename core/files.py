@@ -3,9 +3,10 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from secrets import token_hex
 
 from core.errors import CraftError
 
@@ -39,8 +40,12 @@ def scratch_for(path: Path) -> Iterator[Path]:
     """A temporary folder on the same disk as `path`, so that moving out of it is atomic."""
     with named_failures(path):
         home = path if path.is_dir() else path.resolve().parent
-        with TemporaryDirectory(prefix=".craft-", dir=home) as scratch:
-            yield Path(scratch)
+        _sweep(home.absolute())
+        lock = home.absolute() / f".craft-{token_hex(8)}.lock"
+        lock.touch()  # fails in a missing folder, which locking would make
+        with _owning(lock, patience=-1) as scratch:
+            scratch.mkdir(mode=0o700)
+            yield scratch
 
 
 @contextmanager
@@ -55,3 +60,27 @@ def replacing(path: Path) -> Iterator[Path]:
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path.resolve())  # through a link, not over it
+
+
+@contextmanager
+def _owning(lock: Path, patience: float) -> Iterator[Path]:
+    """The scratch folder that a lock stands for. Both are removed at the end."""
+    from filelock import FileLock  # slow to import, and the window opens without it
+
+    held, scratch = FileLock(lock), lock.with_suffix("")
+    held.acquire(patience)
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+        held.release()
+        with suppress(OSError):
+            lock.unlink()
+
+
+@cache  # once for each folder, which may hold many files
+def _sweep(home: Path) -> None:
+    """Removes what killed processes left. The system freed their locks as they died."""
+    for lock in home.glob(f".craft-{'[0-9a-f]' * 16}.lock"):
+        with suppress(OSError), _owning(lock, patience=0):  # a timeout is an OSError
+            pass

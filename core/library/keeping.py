@@ -5,10 +5,8 @@ full disk or a second process can leave nothing worse than a file that no record
 """
 
 import re
-import shutil
 import sqlite3
 import time
-from contextlib import suppress
 from pathlib import Path
 
 from core.files import named_failures
@@ -17,7 +15,7 @@ from core.library.batch import Batch, content_key
 from core.library.entries import ITEM_ID
 from core.library.reel import inside
 
-_GRACE_SECONDS = 24 * 3600  # an open scene may still show what was deleted, and an import be slow
+_GRACE_SECONDS = 24 * 3600  # an open scene may still show what was deleted
 
 
 def reel_name(item: str) -> str:
@@ -48,13 +46,9 @@ def commit(folder: Path, records: sqlite3.Connection, key: str, batch: Batch) ->
 
 
 def sweep(folder: Path, records: sqlite3.Connection) -> None:
-    """Removes the pictures of deleted items, and what killed imports left behind."""
+    """Removes the pictures of deleted items."""
     long_ago = time.time() - _GRACE_SECONDS
     for (item,) in records.execute("SELECT id FROM deleted WHERE time < ?", (long_ago,)):
         if re.fullmatch(ITEM_ID, str(item)):
             inside(folder, reel_name(item)).unlink(missing_ok=True)
     records.execute("DELETE FROM deleted WHERE time < ?", (long_ago,))
-    for scratch in incoming(folder).glob(".craft-*"):
-        with suppress(OSError):  # its owner may have just removed it
-            if scratch.stat().st_mtime < long_ago:
-                shutil.rmtree(scratch)

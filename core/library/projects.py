@@ -1,18 +1,18 @@
 """Projects and libraries: a project carries the user's own items, so it outlives their library."""
 
 import atexit
-import shutil
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import gettempdir, mkdtemp
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from core.errors import CraftError
-from core.files import named_failures
+from core.files import named_failures, scratch_for
 from core.library.entries import Entry
 from core.library.joining import joined, used_by
 from core.library.library import Library
@@ -67,10 +67,11 @@ def _carried(path: Path, known: Library) -> Library:
 
 
 @cache
-def _scratch() -> str:
-    folder = mkdtemp(prefix="craft-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
+def _scratch() -> Path:
+    """It lasts as long as the process."""
+    held = ExitStack()
+    atexit.register(held.close)
+    return held.enter_context(scratch_for(Path(gettempdir())))
 
 
 def _file_name(entry: Entry) -> str:

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from core.errors import CraftError
-from core.files import check_writable, replacing
+from core.files import check_writable, replacing, scratch_for
 
 
 def test_a_failed_write_is_named_and_leaves_only_the_old_file(tmp_path):
@@ -38,3 +38,17 @@ def test_what_cannot_be_written_is_refused_with_the_reason(tmp_path):
         check_writable(tmp_path / "file", folder=True)
     with pytest.raises(CraftError, match="Cannot write"):
         check_writable(tmp_path / ("long" * 100))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="renames a folder that is in use")
+def test_what_a_killed_process_left_is_removed_and_what_is_in_use_stays(tmp_path):
+    (tmp_path / "old").mkdir()
+    with scratch_for(tmp_path / "old") as in_use:
+        # Under a new name it is a folder that this process has yet to sweep.
+        home = (tmp_path / "old").rename(tmp_path / "new")
+        left, own = home / f".craft-{'0' * 16}", home / ".craft-notes"
+        for folder in (left, own):
+            folder.mkdir()
+            folder.with_suffix(".lock").touch()
+        check_writable(home / "out.mp4")
+        assert {path.stem for path in home.iterdir()} == {in_use.name, own.name}
