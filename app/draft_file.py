@@ -1,28 +1,35 @@
 """A film's drafts as a project file: the film, and beside it how far the user has got."""
 
+from dataclasses import dataclass
 from itertools import starmap
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import TypeAdapter
 
 from app.draft import Draft, FilmDraft
 from core.errors import CraftError
 from core.library.library import Library
 from core.library.projects import open_project, save_project
 from core.scene import project
+from core.scene.archive import failing_fast
 from core.scene.scene import Scene, Step
 
 _MEMBER = "editor.json"
 
 
-class _SceneProgress(BaseModel):
+@dataclass(frozen=True)
+class _SceneProgress:
     text: str
     accepted: list[Step]
     unfinished: bool = False
 
 
-class _Progress(BaseModel):
+@dataclass(frozen=True)
+class _Progress:
     scenes: list[_SceneProgress]
+
+
+_PROGRESS = TypeAdapter(_Progress)
 
 
 def is_project(path: Path) -> bool:
@@ -37,7 +44,7 @@ def save_draft(
     whole: FilmDraft, path: Path, library: Library, extras: dict[str, bytes] | None = None
 ) -> None:
     progress = _Progress(scenes=[_progress_of(draft) for draft in whole.drafts])
-    members = {_MEMBER: progress.model_dump_json().encode(), **(extras or {})}
+    members = {_MEMBER: _PROGRESS.dump_json(progress), **(extras or {})}
     save_project(whole.film, path, library, members)
 
 
@@ -51,7 +58,8 @@ def open_draft(path: Path, library: Library) -> tuple[FilmDraft, Library]:
     if saved is None:
         return FilmDraft.of(film), carried
     try:
-        pairs = zip(film.scenes, _Progress.model_validate_json(saved).scenes, strict=True)
+        progress = failing_fast(_PROGRESS).validate_json(saved)
+        pairs = zip(film.scenes, progress.scenes, strict=True)
         return FilmDraft(film, tuple(starmap(_draft_of, pairs))), carried
     except ValueError as error:  # pydantic's, or a count of scenes that is not the film's
         raise CraftError(f"{path} is damaged. Its {_MEMBER} cannot be read.") from error

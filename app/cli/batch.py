@@ -9,6 +9,8 @@ from app.cli import terminal
 from core.errors import CraftError
 from core.scene.reading import Notice, Reading
 
+MAX_FILE_CHARACTERS = 20_000_000  # some 300,000 captions
+
 _NAME_WORDS = 6
 _NAME_CHARACTERS = 48
 
@@ -53,11 +55,14 @@ def lines(caption: str | None, file: Path | None) -> list[Line]:
 
 def _lines_of(file: Path) -> list[Line]:
     try:
-        text = file.read_text(encoding="utf-8-sig")
+        with file.open(encoding="utf-8-sig") as opened:
+            text = opened.read(MAX_FILE_CHARACTERS + 1)
     except OSError as error:
         raise CraftError(f"Cannot read {file}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise CraftError(f"{file} is not UTF-8 text. Save it as UTF-8.") from error
+    if len(text) > MAX_FILE_CHARACTERS:
+        raise CraftError(f"{file} is too long: the limit is {MAX_FILE_CHARACTERS:,} characters.")
     numbered = enumerate(text.split("\n"), start=1)
     found = [Line(line.strip(), number) for number, line in numbered if line.strip()]
     if not found:

@@ -88,7 +88,10 @@ def compose(
     order.check(todo[0])
 
     with terminal.working() as progress:
-        composer = load_composer(progress, libraries, weights, raw=raw, no_labels=no_labels)
+        only = None if file else todo[0].caption  # in a batch, no caption stops the rest
+        composer = load_composer(
+            progress, libraries, weights, raw=raw, no_labels=no_labels, caption=only
+        )
         for done, line in enumerate(todo):
             progress("Composing", done, len(todo))
             report = order.fill(line, composer, progress)

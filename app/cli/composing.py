@@ -20,9 +20,9 @@ from core.render.formats import format_of
 from core.render.fuse import Renderer
 from core.scene import project
 from core.scene.camera import Camera
-from core.scene.reading import Notice
+from core.scene.reading import Notice, Reading
 from core.scene.scene import Film, Scene, Step
-from core.scene.validation import check_frames, check_seconds
+from core.scene.validation import check_frames, check_reading, check_seconds
 
 if TYPE_CHECKING:
     from core.compose.composer import Composer
@@ -46,6 +46,8 @@ class Order:
     def check(self, first: Line) -> None:
         """Refuses what could not be made, before the models take their seconds to load."""
         check_frames(self.size, self.fps)
+        if first.number is None:
+            check_reading(Reading(first.caption))
         if self.seconds is not None:
             check_seconds(self.seconds)
         out = self.out and first.path(self.out, self.batch_suffix)
@@ -111,13 +113,25 @@ def load_composer(
     *,
     raw: bool,
     no_labels: bool,
+    caption: str | None = None,
 ) -> "Composer":
-    library = open_libraries(libraries or ())  # a wrong folder is refused before PyTorch loads
+    """A wrong folder, or a caption that cannot be read, is refused before PyTorch loads."""
+    from core.language.encoder import TextEncoder
+    from core.language.reader import Reader
+
+    library, encoder = open_libraries(libraries or ()), TextEncoder.load(progress)
+    if caption is not None:
+        Reader(encoder).read(caption, own_names=library.own_words)
 
     from core.compose.composer import Composer
 
     composer = Composer.load(
-        progress, library=library, weights=weights or WEIGHTS, refine=not raw, labels=not no_labels
+        progress,
+        library=library,
+        weights=weights or WEIGHTS,
+        encoder=encoder,
+        refine=not raw,
+        labels=not no_labels,
     )
     for warning in composer.warnings:
         terminal.warn(warning)

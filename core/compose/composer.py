@@ -57,12 +57,13 @@ class Composer(Proposer):
         *,
         library: Library | None = None,
         weights: Path = WEIGHTS,
+        encoder: TextEncoder | None = None,
         refine: bool = True,
         labels: bool = True,
     ) -> "Composer":
         """A composer for a library, by default the starter world."""
         torch.set_num_threads(1)  # these networks are too small to gain from more
-        indexer, encoder = Indexer.load(weights), TextEncoder.load(progress)
+        indexer, encoder = Indexer.load(weights), encoder or TextEncoder.load(progress)
         library = library or starter_library()
         embeddings = indexer.covering(library, indexer.starter(encoder, progress), progress)
         reader = Reader(encoder)

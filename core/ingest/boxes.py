@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter, ValidationError
+from pydantic import BaseModel, FailFast, Field, NonNegativeInt, TypeAdapter, ValidationError
 
 from core.errors import CraftError
 from core.ingest.limits import MAX_SUBJECTS
@@ -14,12 +14,14 @@ from core.scene.geometry import Box
 
 _MAX_BYTES = 10_000_000
 _FORM = '[{"name": "dog", "boxes": {"9": [left, top, right, bottom]}}]'
+_Clicks = Annotated[tuple[Click, ...], FailFast()]
 
 
 class _Listed(BaseModel, allow_inf_nan=False, str_strip_whitespace=True):
     name: Annotated[str | None, Field(max_length=MAX_WORD_CHARACTERS)] = None
-    boxes: dict[NonNegativeInt, Box] = {}
-    clicks: dict[NonNegativeInt, tuple[Click, ...]] = {}
+    # Only the first fault is told, and a list of millions would fill the memory.
+    boxes: Annotated[dict[NonNegativeInt, Box], FailFast()] = {}
+    clicks: Annotated[dict[NonNegativeInt, _Clicks], FailFast()] = {}
 
     def subject(self) -> Subject:
         frames = sorted({*self.boxes, *self.clicks})
@@ -35,7 +37,7 @@ _FILE = TypeAdapter[list[_Listed]](
 def read_boxes(path: Path) -> list[Subject]:
     try:
         if path.stat().st_size > _MAX_BYTES:
-            raise CraftError(f"{path} is too large for a box file.")
+            raise CraftError(f"{path} is too large: the limit is {_MAX_BYTES // 10**6} MB.")
         listed = _FILE.validate_python(json.loads(path.read_bytes(), object_pairs_hook=_lower_keys))
     except OSError as error:
         raise CraftError(f"Cannot read {path}: {error.strerror}.") from error

@@ -1,10 +1,11 @@
 """Reading zip files and JSON that a stranger may have made."""
 
 import zlib
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator
 
 ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError)
 """All the ways in which zipfile reports bytes that it cannot follow."""
@@ -24,6 +25,21 @@ def read_member(archive: ZipFile, name: str, most_bytes: int) -> bytes:
         raise BadZipFile(f"{name} is too large")
     with open_member(archive, name) as member:
         return member.read(size + 1)  # past its end, so that the checksum is compared
+
+
+def failing_fast(form: TypeAdapter[Any]) -> SchemaValidator:
+    """Stops at the first fault of each list. A small zip can hold more than memory can list."""
+
+    def marked(schema: Any) -> Any:
+        if isinstance(schema, list):
+            return [marked(part) for part in schema]
+        if not isinstance(schema, dict):
+            return schema
+        parts = {key: marked(part) for key, part in schema.items()}
+        is_collection = schema.get("type") in ("list", "tuple", "frozenset", "dict")
+        return parts | {"fail_fast": True} if is_collection else parts
+
+    return SchemaValidator(marked(form.core_schema))
 
 
 def first_fault(error: ValidationError) -> str:

@@ -3,15 +3,16 @@
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from pydantic import BaseModel, ConfigDict, PositiveInt, TypeAdapter, ValidationError
+from pydantic import ConfigDict, PositiveInt, TypeAdapter, ValidationError, with_config
 
 from core.errors import CraftError
 from core.files import named_failures, replacing
-from core.scene.archive import ZIP_FAULTS, first_fault, open_member, read_member
+from core.scene.archive import ZIP_FAULTS, failing_fast, first_fault, open_member, read_member
 from core.scene.scene import Film
 from core.scene.validation import check_film
 
@@ -28,16 +29,20 @@ _EXTRAS_FOLDER, _SOUNDS_FOLDER, _MEDIA_FOLDER = "extras/", "sounds/", "media/"
 _MOST_BYTES = {_SOUNDS_FOLDER: MAX_SOUND_BYTES, _MEDIA_FOLDER: MAX_MEDIA_BYTES}
 
 
-class _Header(BaseModel):
+@dataclass(frozen=True)
+class _Header:
     """The part that every version of the format shares."""
 
     format: PositiveInt
 
 
+@with_config(ConfigDict(allow_inf_nan=False, strict=True))
+@dataclass(frozen=True)
 class _Project(_Header):
-    model_config = ConfigDict(allow_inf_nan=False, strict=True)
-
     film: Film
+
+
+_HEADER, _PROJECT = TypeAdapter(_Header), TypeAdapter(_Project)
 
 
 def save(
@@ -48,7 +53,7 @@ def save(
 ) -> None:
     """Writes the whole file or nothing. `extras` and the files in `media` ride along."""
     check_film(film)  # never put a file that will not open in the place of one that does
-    document = _Project(format=FORMAT, film=film).model_dump_json(indent=1)
+    document = _PROJECT.dump_json(_Project(FORMAT, film), indent=1)
     with replacing(path) as draft, ZipFile(draft, "w", strict_timestamps=False) as archive:
         archive.writestr(_FILM_MEMBER, document, ZIP_DEFLATED)
         for name, content in (extras or {}).items():
@@ -64,13 +69,13 @@ def load(path: Path) -> Film:
     """The film in a project file, validated. It is not yet held against any library."""
     with _opened(path) as archive:
         document = _member(archive, path, _FILM_MEMBER)
-        version = parsed(TypeAdapter(_Header), document, path).format
+        version = parsed(_HEADER, document, path).format
         if version > FORMAT:
             raise CraftError(
                 f"{path} is from a newer version of Craft: it has format {version}, "
                 f"and this version opens format {FORMAT}."
             )
-        film = parsed(TypeAdapter(_Project), document, path).film
+        film = parsed(_PROJECT, document, path).film
         try:
             check_film(film)
         except CraftError as error:
@@ -98,7 +103,7 @@ def unpack_media(path: Path, targets: Mapping[str, Path]) -> None:
 def parsed(form: TypeAdapter[Value], document: bytes, path: Path) -> Value:
     """A JSON member of the project at `path`, validated."""
     try:
-        return form.validate_json(document)
+        return cast(Value, failing_fast(form).validate_json(document))
     except ValidationError as error:
         raise _damaged(path, first_fault(error)) from error
 
