@@ -1,6 +1,7 @@
 """Reports go to standard output. Progress, warnings and errors go to standard error."""
 
 import json
+import re
 import signal
 import sys
 from collections.abc import Iterator, Mapping
@@ -13,9 +14,12 @@ from rich.progress import Progress as Bars
 from core.errors import CraftError
 from core.progress import Progress
 
+# A stranger's project may hold these, and a terminal would obey them.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
 
 def show(report: Mapping[str, object], plain: str, *, as_json: bool) -> None:
-    text = json.dumps(report) if as_json else plain
+    text = json.dumps(report) if as_json else _CONTROLS.sub("", plain)
     encoding = sys.stdout.encoding or "utf-8"
     try:
         print(text.encode(encoding, "replace").decode(encoding), flush=True)
@@ -28,11 +32,11 @@ def show(report: Mapping[str, object], plain: str, *, as_json: bool) -> None:
 
 
 def warn(message: str) -> None:
-    print(f"Warning: {message}", file=sys.stderr)
+    print("Warning:", _CONTROLS.sub("", message), file=sys.stderr)
 
 
 def complain(message: str) -> None:
-    print(f"Error: {message}", file=sys.stderr)
+    print("Error:", _CONTROLS.sub("", message), file=sys.stderr)
 
 
 @contextmanager

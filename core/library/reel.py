@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
+from os.path import realpath
 from pathlib import Path
 from typing import Annotated
 from zipfile import ZipFile, ZipInfo
@@ -135,7 +136,8 @@ class Reel:
 def inside(folder: Path, name: str) -> Path:
     """A path within a folder that may have come from a stranger."""
     path = folder / name
-    if not path.resolve().is_relative_to(folder.resolve()):
+    # Not `Path.resolve`, which raises at a link that leads to itself.
+    if not Path(realpath(path)).is_relative_to(realpath(folder)):
         raise CraftError(f"{path} is a link that leads out of its library.")
     return path
 
