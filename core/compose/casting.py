@@ -37,8 +37,7 @@ class Casting:
         self._previous = scene.previous(step)
         self._start = scene.start(step)
         self._words = (meaning.label, *map(_as_offered, meaning.adjectives))
-        turn = scene.cue(step).turn.number if step.span else 0
-        self._feelings = (*entity.adjectives_from(turn), *meaning.verbs)
+        self._feelings = (*_new_adjectives(scene, step), *meaning.verbs)
         self._is_named = entity.kind is not None
         self._lot = _lot(entity.noun, seed)  # a name keeps its look
         self._verbs = meaning.verbs
@@ -100,7 +99,7 @@ class Casting:
 
     def _kept(self, record: Record, aspect: Aspect) -> str | None:
         source = self._source(aspect)
-        kept: str | None = source and getattr(source.pick.variant, aspect)
+        kept: str | None = getattr(source.pick.variant, aspect) if source else None
         return kept if kept in record.offers.get(aspect, {}) else None
 
     def _source(self, aspect: Aspect) -> Span | None:
@@ -153,6 +152,14 @@ class Casting:
             return is_free, look not in on_stage, fit, look not in in_film
 
         return max(looks, key=merit)
+
+
+def _new_adjectives(scene: Scene, step: Step) -> list[str]:
+    """Those that no earlier span can have shown, the latest first."""
+    entity, cue = scene.singly.entity(step.entity), scene.cue(step)
+    now = cue.turn.number if cue.start else 0
+    turns = [now] if step.span else reversed(range(now + 1))
+    return [word for turn in turns for word in entity.adjectives_from(turn)]
 
 
 def _asked_for(words: Iterable[str], offered: Mapping[str, Collection[str]]) -> str | None:

@@ -12,7 +12,8 @@ def describe(sentence: list[Word], cast: Cast, turn: int) -> None:
         if word.tag in VERBS and verbs.happens(word):
             said = _said_by_verb(word)
             for member in cast.subjects(word):
-                member.onsets |= {it: turn for it in said if turn and it not in member.adjectives}
+                if turn and member.sort in BEINGS:
+                    member.onsets |= {it: turn for it in said if it not in member.adjectives}
                 member.describe(said)
         elif word.tag is Tag.ADJECTIVE and word.link and word.link.start < word.start:
             for member in cast.meant(word.link):  # "a boy, happy and tired,"

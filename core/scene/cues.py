@@ -94,7 +94,7 @@ def _cues_of(
         if not (found or is_tied or has_place) and later:
             cue = replace(cue, ahead=turns[min(tied or later)])
             if is_idle:  # nothing is known of it yet, so it waits its turn to be composed
-                cue = replace(cue, turn=replace(turns[min(later)], beats=cue.turn.beats))
+                cue = replace(cue, turn=replace(turns[following], beats=cue.turn.beats))
         beats = [beat for beat in own if beat.turn == number]
         if picker := next((b.entity for b in beats if _picks_up(b, entity.id)), None):
             lying, cue = _split_as_it_is_picked_up(cue, entity.id, picker)

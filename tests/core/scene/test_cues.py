@@ -1,4 +1,8 @@
+from itertools import pairwise
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from core.scene.cues import cues, natural_seconds
 from core.scene.reading import Beat, Entity, Reading
@@ -79,3 +83,19 @@ def test_a_dropped_thing_is_held_and_then_lies_beside_its_holder():
     held, lying = cues(reading(Beat("crow", "drop", "", "cheese")))["cheese"]
     assert held.turn.beats == (Beat("crow", "hold", "", "cheese"),)
     assert lying.turn.beats == (Beat("cheese", "", "next to", "crow"),)
+
+
+WHO, TURNS = st.sampled_from("abc"), st.integers(0, 3)
+VERBS = st.sampled_from(["wave", "enter", "hold", "pick", "drop", "throw", "give", "catch", ""])
+BEATS = st.builds(Beat, WHO, VERBS, st.sampled_from(["", "to"]), st.none() | WHO, turn=TURNS)
+
+
+@settings(max_examples=300, deadline=None, derandomize=True)
+@given(st.lists(BEATS, max_size=6), TURNS, st.sets(WHO))
+def test_spans_abut_and_are_composed_in_their_order_whatever_is_told(beats, onset, present):
+    sad = Entity("a", "girl", adjectives=("sad",), onsets=(("sad", onset),))
+    beats = sorted((it for it in beats if it.partner != it.entity), key=lambda it: it.turn)
+    told = Reading("", (sad, Entity("b", "boy"), Entity("c", "cup")), tuple(beats))
+    for own in cues(told, present=present).values():
+        assert all(cue.start < cue.end for cue in own)
+        assert all(a.end == b.start and a.order <= b.order for a, b in pairwise(own))
