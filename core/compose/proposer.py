@@ -16,12 +16,13 @@ from core.compose.arrival import arriving
 from core.compose.blocking import Blocking
 from core.compose.edits import continuity
 from core.compose.embeddings import Embeddings
+from core.compose.entrances import clear_of_the_frame
 from core.compose.finder import Finder
 from core.compose.networks import Networks
 from core.compose.observer import Observer
 from core.compose.pins import Held
 from core.compose.proposal import BackgroundCandidate, BackgroundProposal, Candidate, Proposal
-from core.compose.refine import clear_of_the_frame, refine
+from core.compose.refine import refine
 from core.compose.scenery import Scenery
 from core.compose.vocabulary import Vocabulary
 from core.progress import Progress, silent

@@ -5,7 +5,7 @@ Which entities touch, and at what kind of anchor, is the layout composer's decis
 
 from collections.abc import Iterable
 from dataclasses import replace
-from math import copysign, dist
+from math import dist
 
 from core.compose.proposal import Contact
 from core.library.anchors import BROUGHT_TO, kind_of
@@ -15,8 +15,6 @@ from core.scene.geometry import Point
 from core.scene.placement import Attachment, Key, Pin, Span, Track
 from core.scene.scene import Scene, Step
 
-_MOSTLY_OUT = 0.35  # a foot point this many half widths from the edge was meant to be past it
-_REACH = 1.4  # half widths that a limb can reach from the foot point
 _SAME_SCALE = 1.3  # within this factor, a dependant was meant to be at its support's scale
 
 
@@ -34,39 +32,6 @@ def refine(scene: Scene, library: Library, contacts: Iterable[Contact]) -> Scene
                 scene, library, contact.dependant, contact.support, contact.anchor, contact.moment
             )
     return scene
-
-
-def clear_of_the_frame(scene: Scene, library: Library, step: Step) -> Scene:
-    """A path that begins or ends well over the frame's edge is taken on until nothing shows."""
-    span, view = scene.span(step), scene.camera.view
-    if span is None or span.track.attachment or Pin.PLACE in span.pins or len(span.track.keys) < 2:
-        return scene
-    keys = list(span.track.keys)
-    for end in (-1,) if step.span else (0, -1):
-        key = keys[end]
-        half = library.record(span.pick).width * key.scale / 2
-        aside = key.x - view.centre.x
-        if abs(aside) + _MOSTLY_OUT * half > view.width / 2:
-            beyond = max(view.width / 2 + _REACH * half, abs(aside))
-            keys[end] = replace(key, x=view.centre.x + copysign(beyond, aside))
-    span = replace(span, track=Track(tuple(keys)))
-    return scene.with_span(step, span if step.span else _in_single_file(scene, library, step, span))
-
-
-def _in_single_file(scene: Scene, library: Library, step: Step, span: Span) -> Span:
-    """A heatmap ends at the frame's edge, so those who enter together all start at one point."""
-    first, view = span.track.keys[0], scene.camera.view
-    if view.left < first.x < view.right:
-        return span
-    width, outward = library.record(span.pick).width * first.scale, first.x - view.centre.x
-    others = (it for entity, it in _spans_at(scene, span.start).items() if entity != step.entity)
-    paths = (it.track.keys for it in others if not it.track.attachment)
-    ends = [keys[-1].x for keys in paths if (keys[0].x - view.centre.x) * outward > 0]
-    shift = 0.0
-    while any(abs(span.track.keys[-1].x + shift - end) < width for end in ends):
-        shift += copysign(_REACH * width / 2, outward)
-    keys = (replace(key, x=key.x + shift) for key in span.track.keys)
-    return replace(span, track=Track(tuple(keys)))
 
 
 def attach(

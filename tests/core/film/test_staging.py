@@ -56,3 +56,15 @@ def test_new_furniture_hides_nobody_who_was_there(tell, stage, library):
     scene = scene.with_span(Step(tree.entity), in_the_way)
     far_to_near = list(stage(unhidden(scene, library)))
     assert far_to_near.index("Tom") > far_to_near.index("Tree")
+
+
+def test_a_latecomer_arrives_in_their_mood(tell, stage):
+    [scene] = tell("Mia waved. Tom walked in sadly.").scenes
+    assert stage(scene, 1)["Tom"].span.pick.variant.mood == "sad"
+
+
+@pytest.mark.parametrize("entrance", ["came out of the forest", "crept up to the sheep"])
+def test_a_newcomer_to_a_crowded_stage_comes_into_view(tell, stage, entrance):
+    scene = tell(f"Peter watched two sheep in a field.\n\nA wolf {entrance}.").scenes[1]
+    view, wolf = scene.camera.view, stage(scene, 1)["Wolf"]
+    assert view.left < wolf.key.x < view.right
