@@ -1,8 +1,8 @@
 """Refines where a journey ends, when an earlier span or scene dictates where it starts.
 
-This is the one place in composing where a word decides a position. The layout composer has learnt
-journeys whose start it chooses itself, and from a given start it often falls short or sets off the
-wrong way. `--raw` turns this off, with the rest of refinement.
+Here, against the rule elsewhere, words decide a position. The layout composer has learnt journeys
+whose start it chooses itself, and from a given start it often falls short or sets off the wrong
+way. `--raw` turns this off, with the rest of refinement.
 """
 
 from dataclasses import replace

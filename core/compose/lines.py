@@ -31,8 +31,11 @@ def lines_for(new: Reading, old: Reading, lines: tuple[Line, ...]) -> tuple[Line
     individuals = {one for entity in new.entities for one in entity.individuals}
 
     def on_stage(line: Line) -> Line:
+        """Its speaker may have a new id, or be gone."""
+        if line.speaker is None:
+            return line
         same = line.speaker if line.speaker in individuals else None
-        return replace(line, speaker=line.speaker and (new.named(line.name) or same))
+        return replace(line, speaker=new.named(line.name) or same)
 
     return tuple(map(on_stage, merged[:MAX_LINES]))
 

@@ -65,16 +65,6 @@ def pick_of(role: Role, library: Library) -> Pick | None:
     return Pick(records[0].id, role.variant) if records else None
 
 
-def scenes_of(film: Film, name: str) -> list[int]:
-    """The indices of the scenes in which a name is seen or heard."""
-    key = name.casefold()
-    return [
-        index
-        for index, scene in enumerate(film.scenes)
-        if any(_bearers(scene, key)) or any((it.name or "").casefold() == key for it in scene.lines)
-    ]
-
-
 def recast(film: Film, library: Library, name: str, pick: Pick) -> Film:
     """With a name played by this pick's character in every scene, each doing what it did.
 

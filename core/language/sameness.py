@@ -16,7 +16,8 @@ def mentioned_again(
         return [each for each in members if is_called(each, phrase.noun)][:1]
     if phrase.is_new:
         return []
-    others = [each for each in members if each not in above]
+    is_title = phrase.head.text.istitle() and not phrase.determiners  # "Gran in Gran's kitchen"
+    others = [each for each in members if is_title or each not in above]
     alike = [each for each in others if _goes_by(each, phrase.noun)]
     if phrase.is_plural and all(each.count == 1 for each in alike):
         return _group(phrase, alike, others) if phrase.is_definite else []

@@ -84,9 +84,11 @@ def _timed(
     lines: list[Line], slots: list[float], start: float, end: float, pause: float
 ) -> list[Line]:
     """One turn's lines, sharing the time between two moments as their slots do."""
-    timed: list[Line] = []
+    timed, now = [], start
     for line, slot in zip(lines, slots, strict=True):
-        share = slot and slot / sum(slots) * (end - start - pause)
-        begins = timed[-1].end if timed else start
-        timed.append(replace(line, start=begins + (slot and pause), end=begins + share))
+        begins = now
+        if slot:  # a line that is left out takes no time
+            begins = now + pause
+            now += slot / sum(slots) * (end - start - pause)
+        timed.append(replace(line, start=begins, end=now))
     return timed

@@ -98,9 +98,7 @@ def unpin_background(scene: Scene) -> Scene:
 def _with_pick(scene: Scene, library: Library, step: Step, pick: Pick, *pins: Pin) -> Scene:
     scene = repick(scene, library, step, pick)
     span = span_of(scene, step)
-    if {Pin.CHARACTER, Pin.ACTION}.intersection(
-        pins
-    ):  # the user's own choice stands in for nothing
+    if Pin.CHARACTER in pins or Pin.ACTION in pins:  # the user's choice stands in for nothing
         span = replace(span, notices=())
     return with_pinned(scene, step, span, *pins)
 

@@ -29,7 +29,7 @@ def titled(lines: list[str]) -> Story:
     is_title = is_certain or _is_set_apart(first, rest)
     if not (is_title and any(rest)) or len(first) > _LONGEST_TITLE or transition_in(first)[0]:
         return Story(lines)
-    credits = []
+    credits: list[str] = []
     written = [number for number, line in enumerate(rest) if line]
     for number in written[:-1][:_MOST_CREDITS]:
         if not _is_credit(rest[number], hangs=number == len(credits) and "" in rest[:4]):

@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import CraftError
 from core.film import scenes
-from core.film.cast import pick_of, recast, scenes_of, with_cast
+from core.film.cast import pick_of, recast, with_cast
 from core.film.telling import completed
 from core.scene.placement import Pick, Variant
 from core.scene.reading import Notice
@@ -15,7 +15,6 @@ def test_recasting_reaches_every_scene_with_the_name_and_keeps_what_it_does(film
     robot = Pick(library.actions("robot")[0].id, Variant(look="3"))
     changed = recast(film, library, "ben", robot)
     assert pick_of(changed.role("Ben"), library) == robot
-    assert scenes_of(film, "Ben") == [0, 1, 2, 3, 4]
     for old, new in zip(film.scenes[:5], changed.scenes, strict=False):
         before, after = (stage(it)["Ben"].span for it in (old, new))
         assert library.character(after.pick) == "robot-3"

@@ -78,6 +78,7 @@ def test_a_voice_off_is_not_on_the_stage(read):
         (["Tom waves.", "A farmer walks in. He sings."], ["Farmer"]),
         (["Two pigs sit.", "Another pig runs.", "The pigs dance."], ["Pig"]),
         (["Miss Lee sees Nina and Tom.", "The children wave."], ["Nina", "Tom"]),
+        (["Gran waves at Zoe in Gran's kitchen."], ["Gran", "Zoe"]),
         (["Nina sits.", "Then stands up."], ["Nina"]),
         (["Nina sits.", "Honesty is the best policy. You cannot please everyone."], []),
         (["Nina sits.", "小明在公园里跑步。"], []),
