@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from screenplain import types
 from screenplain.parsers import fountain
 
+from core.errors import CraftError
 from core.language.directions import HEADING, direction_of
 from core.language.lexicon import KINDS
 from core.language.script.changes import transition_in
@@ -19,6 +20,7 @@ from core.scene.validation import MAX_LABEL_CHARACTERS
 
 _LONGEST_HEADING = 200
 _LONGEST_NAME = 50
+_MOST_UNCLOSED = 100  # screenplain searches the rest of the text for the end of each
 _LATEST_TITLE_PAGE = 10  # lines
 _CHARACTER = re.compile(r"[A-Z][A-Z0-9 .'#-]*(?<!\.)( ?\([^()]*\))*|\([^()]*\)")
 _TITLE_KEY = re.compile(r"(title|credit|authors?|source|draft date|contact) *:", re.IGNORECASE)
@@ -35,6 +37,7 @@ def looks_like(lines: list[str]) -> bool:
 
 def parse(lines: list[str]) -> Script:
     text = "\n".join(_tidied(_from_title_page(lines))).lstrip("\n")
+    _check_closed(text)
     # Without a title page, screenplain would take "FADE IN:" for the first key of one.
     play = fountain.parse(StringIO(text if _TITLE_KEY.match(text) else f"\n{text}"))
     elements = [each for element in play for each in _in_turn(element)]
@@ -53,6 +56,12 @@ def parse(lines: list[str]) -> Script:
                 division.take_in(speech)
     division.close()
     return Script(tuple(division.entries), title, (_NOTES_WARNING,) if _NOTES.search(text) else ())
+
+
+def _check_closed(text: str) -> None:
+    for opening, closing in (("[[", "]]"), ("/*", "*/")):
+        if text.rpartition(closing)[2].count(opening) > _MOST_UNCLOSED:
+            raise CraftError(f"The screenplay has many a {opening} that no {closing} closes.")
 
 
 def _from_title_page(lines: list[str]) -> list[str]:

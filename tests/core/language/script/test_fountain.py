@@ -1,5 +1,6 @@
 import pytest
 
+from core.errors import CraftError
 from core.language.script import Entry, parse
 from core.scene.scene import TitleCard, Transition
 
@@ -85,3 +86,9 @@ def test_what_is_typed_above_the_title_page_is_left_out_with_a_warning():
     script = parse(f"Homework for Monday\n\nTitle: The Snack\n\n{BODY}")
     assert (script.title, script.entries) == (TitleCard("The Snack"), ENTRIES)
     assert script.warnings
+
+
+@pytest.mark.parametrize("opening", ["[[ ", "/* "])
+def test_hundreds_of_unclosed_notes_are_refused(opening):
+    with pytest.raises(CraftError, match="closes"):
+        parse(opening * 200, is_fountain=True)
