@@ -37,7 +37,7 @@ class MainWindow(Frame):
         """The welcome, the stage or the screen."""
         before = self.screen_area.currentWidget()
         if view is not before:
-            if view is self.cinema:
+            if view is self.cinema and before:
                 self.cinema.start_from(before.grab().toImage())
             self.screen_area.setCurrentWidget(view)
             self.notices.raise_()

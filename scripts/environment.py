@@ -13,6 +13,7 @@ _VENV = ROOT / ".venv"
 _PROGRAMS = _VENV / ("Scripts" if os.name == "nt" else "bin")
 _STAMP = _VENV / "craft.stamp"
 _LOCK = "requirements.lock"
+_PACKAGES = ("app", "core", "widgets")
 
 
 def program(name: str) -> Path:
@@ -33,7 +34,11 @@ def set_up() -> None:
         _must(sys.executable, "-m", "venv", "--clear", _VENV)
     # As constraints, the lock's versions hold while each system installs only what it needs.
     pip = (program("python"), "-m", "pip", "--disable-pip-version-check")
-    _must(*pip, "install", "--prefer-binary", "--constraint", _LOCK, "--editable", ".[dev]")
+    options = ("--prefer-binary", "--no-compile", "--constraint", _LOCK)
+    _must(*pip, "install", *options, "--editable", ".[dev]")
+    # pip would compile on one core. A few packages hold templates that never compile.
+    compiling = (program("python"), "-m", "compileall", "-qq", "-j0")
+    subprocess.call([*compiling, _VENV, *_PACKAGES], cwd=ROOT, stderr=subprocess.DEVNULL)
     _STAMP.write_text(stamp)
 
 

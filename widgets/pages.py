@@ -38,7 +38,8 @@ class Pages(Panel):
 
     def shows(self, view: QWidget) -> bool:
         """Whether a view's page is the one in front. The others need not be kept up to date."""
-        return self._stack.currentWidget().isAncestorOf(view)
+        page = self._stack.currentWidget()
+        return page is not None and page.isAncestorOf(view)
 
     def turn_to(self, view: QWidget) -> None:
         for index in range(self._stack.count()):

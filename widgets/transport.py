@@ -154,13 +154,17 @@ class Transport(Panel):
         self.back_button.clicked.connect(lambda: self.step(-1))
         self.next_button.clicked.connect(lambda: self.step(1))
         self.fit_button.clicked.connect(self.fit_requested)
-        self.scrubber.sliderPressed.connect(lambda: self._led or self.pause())
+        self.scrubber.sliderPressed.connect(self._pause_unless_led)
         self.scrubber.valueChanged.connect(self._announce_moment)
         self.timeline_button.toggled.connect(self.timeline.setVisible)
         self.timeline.needed_changed.connect(self._offer_timeline)
         self.timeline.moment_chosen.connect(self.seek)
         self.duration.valueChanged.connect(self.seconds_chosen)
         self.shape.textActivated.connect(lambda name: self.aspect_chosen.emit(_SHAPES[name]))
+
+    def _pause_unless_led(self) -> None:
+        if not self._led:
+            self.pause()
 
     def _offer_timeline(self, needed: bool) -> None:
         if self.opens_timeline:

@@ -46,7 +46,7 @@ class Inspectors(Controller):
         window.keep_background.clicked.connect(self._pin_background)
         for chosen in (window.steps.list.step_chosen, window.caption.step_clicked):
             chosen.connect(lambda: window.pages.turn_to(window.hint))
-        window.stage.selected.connect(lambda entity: entity and window.pages.turn_to(window.hint))
+        window.stage.selected.connect(self._turn_to_selected)
         self.keep_shown(window.hint, self._show)
 
     def mark(self) -> None:
@@ -61,6 +61,10 @@ class Inspectors(Controller):
             self._pin_background(False)
         else:
             self.change_step("Unpin", edits.unpin)
+
+    def _turn_to_selected(self, entity: str | None) -> None:
+        if entity:
+            self.window.pages.turn_to(self.window.hint)
 
     def _show(self) -> None:
         window, scene, step, span = self.window, self.document.scene, self.document.step, self.span

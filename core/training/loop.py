@@ -4,7 +4,7 @@ A step depends only on the seed and its number, so a resumed run ends where a wh
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from itertools import count, islice
 from math import ceil
 from pathlib import Path
@@ -27,6 +27,17 @@ CHECKPOINT = "checkpoint.safetensors"
 _CHECKPOINT_STEPS = 250
 
 
+@contextmanager
+def _flushing_denormals() -> Iterator[None]:
+    """Tiny gradients would slow a CPU down severalfold. The mode is the whole thread's."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_flushing_denormals()
 def fit(
     lesson: Lesson, schedule: Schedule, folder: Path, *, seed: int = 0, progress: Progress = silent
 ) -> dict[str, float]:
@@ -51,7 +62,6 @@ def fit(
         ceil(steps * (it + 1) / schedule.validations) for it in range(schedule.validations)
     }
     trainee = team.in_step(lesson)
-    torch.set_flush_denormal(True)  # tiny gradients would otherwise slow a CPU down severalfold
     batches = _batches(len(lesson), schedule.batch, epoch, seed, team)
     with SummaryWriter(folder, purge_step=run.step + 1) if team.leads else nullcontext() as curves:
         for rows in islice(batches, run.step, steps):

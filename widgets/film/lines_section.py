@@ -87,10 +87,8 @@ class LinesSection(Section):
     def _add_card(self) -> None:
         number = len(self.cards)
         card = LineCard(number + 1)
-        card.words.edited.connect(
-            lambda text: text.strip() and self.words_edited.emit(number, text)
-        )
-        card.words.focus_changed.connect(lambda gained: gained and self.entered.emit(number))
+        card.words.edited.connect(partial(self._announce_words, number))
+        card.words.focus_changed.connect(partial(self._announce_focus, number))
         card.speaker.chosen.connect(partial(self.speaker_chosen.emit, number))
         card.attach.clicked.connect(lambda: self.recording_wanted.emit(number))
         card.recording.clicked.connect(lambda: self.recording_removed.emit(number))
@@ -100,3 +98,11 @@ class LinesSection(Section):
         for earlier, later in pairwise((before, *card.controls)):
             self.setTabOrder(earlier, later)
         self.cards.append(card)
+
+    def _announce_words(self, number: int, text: str) -> None:
+        if text.strip():
+            self.words_edited.emit(number, text)
+
+    def _announce_focus(self, number: int, gained: bool) -> None:
+        if gained:
+            self.entered.emit(number)

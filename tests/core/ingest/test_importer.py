@@ -103,7 +103,8 @@ def test_words_need_the_detector(take, video, store, no_models):
         Importer(store, "grabcut").add_file(open_source(video(take(2).pictures)), words=["dog"])
 
 
-def test_words_find_and_name_their_subject(library, take, tmp_path, store, importer):
+def test_words_find_and_name_their_subject(library, take, tmp_path, store):
+    importer = Importer(store, "grabcut", suggests=False, may_fetch=lambda model: True)
     record = library.labelled("dog")[0]
     dog = library.segment(record.id).draw(0.0, Variant(), 90 / record.height).pixels
     picture = Image.fromarray(take(1).places[0]).resize((480, 272))

@@ -47,6 +47,11 @@ def test_the_seed_decides_the_weights(tmp_path):
     assert one == again != other
 
 
+def test_training_leaves_arithmetic_as_it_found_it(tmp_path):
+    trained(tmp_path)
+    assert torch.tensor(1e-30) * 1e-10 > 0  # a denormal number
+
+
 def test_each_epoch_shows_every_example_once(tmp_path):
     shown = trained(tmp_path).shown
     assert sorted(shown[:12]) == sorted(shown[12:24]) == list(range(12))
