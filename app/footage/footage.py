@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QImage
 
 from app.footage.markup import Markup
-from core.ingest.drawing import cut_drawing
 from core.ingest.prompts import Hint, Subject
+from core.ingest.sheets import drawing_in
 from core.ingest.shots import clips_of, find_shots
 from core.ingest.source import Source, open_source
+from core.ingest.windows import bounds
 from core.library.reel import shrunk
 from core.library.segment import Pixels
 from core.progress import Progress
-from core.scene.geometry import Box
 from widgets.footage.subject_list import PORTRAIT_SIDE
 from widgets.painters import to_image
 
@@ -98,14 +98,9 @@ class Footage:
 
 def _ready_made(source: Source) -> dict[Hint, Cut]:
     """A transparent file or a drawing on paper needs no marks, so it starts out with a box."""
-    rgba: Pixels | None = None
-    if source.has_alpha:
-        rgba = source.frame(0, SHOWN_SIDE, alpha=True)
-    elif source.is_still:
-        rgba = cut_drawing(source.frame(0, SHOWN_SIDE))
+    rgba = source.frame(0, SHOWN_SIDE, alpha=True) if source.has_alpha else drawing_in(source)
     cut = Cut() if rgba is None else Cut.of(rgba)
     if cut.mask is None:
         return {}
     scale = source.size[0] / cut.mask.shape[1]
-    x, y, width, height = (scale * it for it in cv2.boundingRect(cut.mask.view(np.uint8)))
-    return {Hint(0, Box(x, y, x + width, y + height)): cut}
+    return {Hint(0, bounds(cut.mask)).scaled(scale): cut}

@@ -30,7 +30,7 @@ class Outcome:
     is_new: bool = False  # whether the library lacked any of them
 
     def plus(self, added: "Added") -> "Outcome":
-        items = (*self.items, *filter(None, added.segments), *added.backgrounds)
+        items = (*self.items, *added.ids)
         return Outcome(items, (*self.warnings, *added.warnings), self.is_new or not added.known)
 
 
@@ -46,12 +46,9 @@ def importer(library: Path, cutter: str) -> "Importer":
 
 
 def find(footage: Footage, frame: int, words: Sequence[str], progress: Progress) -> list[Subject]:
-    from core.ingest.finding import find_subjects
-
     tools = Toolkit(None, suggests=False, may_fetch=never)
     tools.progress = progress
-    detector = tools.detector if tools.can_detect else None
-    return find_subjects(footage.source, footage.clip_at(frame), words, detector, progress)
+    return tools.find(footage.source, footage.clip_at(frame), words)
 
 
 def add_files(paths: Sequence[Path], importer: "Importer", progress: Progress) -> Outcome:

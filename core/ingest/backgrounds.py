@@ -9,9 +9,11 @@ import numpy as np
 
 from core.ingest.camera import is_still
 from core.ingest.filling import invented, is_glimpsed, median_seen, patched
-from core.ingest.masks import Array, Mask, Window, grown, longer_side
+from core.ingest.masks import Mask
 from core.ingest.plates import Plates, with_shadow
+from core.ingest.rasters import Array, grown
 from core.ingest.source import spread
+from core.ingest.windows import Window, longer_side
 from core.library.segment import Pixels
 
 Track = Sequence[Mask | None]

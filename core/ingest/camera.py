@@ -7,7 +7,8 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from core.ingest.masks import HALF, Array, fitted, resized
+from core.ingest.masks import HALF
+from core.ingest.rasters import Array, fitted, resized, size_of
 from core.library.segment import Pixels
 
 _SIDE = 640
@@ -77,7 +78,7 @@ def _step_back(before: Array, after: Array, ignored: Array) -> Array:
 
 def _followed(before: Array, after: Array, ignored: Array) -> tuple[Array, Array]:
     """[points, 1, 2] each: the scenery's corners, and where they went."""
-    scenery = resized(255 * ignored.view(np.uint8), (before.shape[1], before.shape[0])) < HALF
+    scenery = resized(255 * ignored.view(np.uint8), size_of(before)) < HALF
     corners = cv2.goodFeaturesToTrack(before, _CORNERS, 0.002, _APART, mask=scenery.view(np.uint8))
     if corners is None:
         return np.empty((0, 1, 2)), np.empty((0, 1, 2))

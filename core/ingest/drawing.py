@@ -4,8 +4,19 @@ import cv2
 import numpy as np
 from scipy.ndimage import binary_fill_holes, binary_propagation
 
-from core.ingest.masks import Array, connected, fitted, grown, overlap, resized, smooth_fill
-from core.ingest.matting import large_parts, untinted
+from core.ingest.matting import untinted
+from core.ingest.rasters import (
+    Array,
+    connected,
+    fitted,
+    grown,
+    hull,
+    large_parts,
+    resized,
+    size_of,
+    smooth_fill,
+)
+from core.ingest.windows import bounds, longer_side, overlap
 from core.library.segment import Pixels
 from core.scene.geometry import Box
 
@@ -37,8 +48,8 @@ def cut_drawing(picture: Pixels) -> Pixels | None:
     paper = _bare_paper(small)
     if paper is None:
         return None
-    size, side = (picture.shape[1], picture.shape[0]), max(picture.shape[:2])
-    sheet = resized(_hull(paper), size) > 0
+    size, side = size_of(picture), max(picture.shape[:2])
+    sheet = resized(hull(paper).view(np.uint8), size) > 0
     if sheet.mean() < _LEAST_SHEET or not sheet[size[1] // 2, size[0] // 2]:
         return None
     colours = picture / np.maximum(resized(smooth_fill(small, paper), size), 1)
@@ -60,10 +71,9 @@ def cut_drawing(picture: Pixels) -> Pixels | None:
 def _is_alone(figure: Array, sheet: Array, darkness: Array) -> bool:
     """Whether it is what the picture is of, on a clean sheet. Snow, sky and walls are not clean."""
     rows, columns = figure.shape
-    x, y, width, height = cv2.boundingRect(figure.view(np.uint8))
+    box = bounds(figure)
     middle = Box(0.35 * columns, 0.35 * rows, 0.65 * columns, 0.65 * rows)
-    is_central = overlap(Box(x, y, x + width, y + height), middle) > 0
-    if not is_central or max(width, height) < _LEAST_DRAWING * max(rows, columns):
+    if not overlap(box, middle) or longer_side(box) < _LEAST_DRAWING * max(rows, columns):
         return False
     around = sheet & ~grown(figure, _EDGE * max(rows, columns))
     return bool(around.any() and (np.abs(darkness[around]) > _FAINT_INK).mean() < _MOST_CLUTTER)
@@ -86,11 +96,6 @@ def _bare_paper(picture: Array) -> Array | None:
     paper &= np.abs(tint - np.median(tint[paper], axis=0)).max(axis=2) < _SAME_TINT
     paper &= ~grown(~paper, 1.5)
     return paper if paper.mean() >= _LEAST_PAPER else None
-
-
-def _hull(region: Array) -> Array:
-    hull = np.zeros(region.shape, np.uint8)
-    return cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(region.view(np.uint8))), 1)
 
 
 def _on_the_sheet(ink: Array, inner: Array) -> Array:

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from patchmatch import patch_match
 
-from core.ingest.masks import Array, Window, fitted, grown, longer_side, resized, smooth_fill
+from core.ingest.rasters import Array, fitted, grown, resized, smooth_fill
+from core.ingest.windows import Window, bounds, longer_side
 from core.library.segment import Pixels
-from core.scene.geometry import Box
 
 _MOST_HOLE, _MOST_VIEW = 40_000, 250_000  # pixels: PatchMatch works at a size that keeps to these
 _CONTEXT = 0.15  # of a hole's size; from farther off, PatchMatch brings in another scenery
@@ -78,6 +78,5 @@ def patched(picture: Pixels, patch: Array, region: Array, shared: Array) -> Pixe
 
 
 def _around(region: Array, context: float) -> Window:
-    x, y, width, height = cv2.boundingRect(region.view(np.uint8))
-    box = Box(x, y, x + width, y + height)
+    box = bounds(region)
     return Window.around(box, context * longer_side(box) + 2 * _SEAM, region)

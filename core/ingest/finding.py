@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from core.ingest import motion
-from core.ingest.masks import Array, Window, likeness, longer_side, overlap, palette
+from core.ingest.palettes import likeness, palette
 from core.ingest.prompts import Hint, Subject
+from core.ingest.rasters import Array
 from core.ingest.shots import thinned
 from core.ingest.source import Source
+from core.ingest.windows import Window, agreement, area, longer_side, overlap
 from core.library.segment import Pixels
 from core.progress import Progress
 from core.scene.geometry import Box
@@ -81,7 +83,7 @@ def _detected(
     for sighting in sightings:
         box, word = sighting.box, sighting.word if words else ""
         best = next((it.score for it in kept if it.word == word), 0.0)
-        share = _area(box) / _area(Box(*Window.whole(picture)))
+        share = area(box) / area(Window.whole(picture).box)
         if sighting.score < max(sure, _RUNNER_UP * best) or not smallest < share < _LARGEST:
             continue
         if not any(_repeats(box, it.box, same_kind=it.word == word) for it in kept):
@@ -108,9 +110,8 @@ def _seen(source: Source, key: int, picture: Pixels, box: Box, word: str, score:
 
 
 def _repeats(box: Box, surer: Box, *, same_kind: bool) -> bool:
-    shared, areas = overlap(box, surer), (_area(box), _area(surer))
-    is_nested = same_kind and shared > _PART_OF * min(areas)
-    return is_nested or shared > _SAME_BOX * (sum(areas) - shared)
+    is_nested = same_kind and overlap(box, surer) > _PART_OF * min(area(box), area(surer))
+    return is_nested or agreement(box, surer) > _SAME_BOX
 
 
 def _linked(sightings: Sequence[Sequence[_Seen]]) -> list[list[_Seen]]:
@@ -148,7 +149,3 @@ def _lasting(chains: list[list[_Seen]], keys: Sequence[int]) -> list[list[_Seen]
 
 def _prominence(chain: Sequence[_Seen]) -> float:
     return len(chain) * mean(it.score * longer_side(it.box) for it in chain)
-
-
-def _area(box: Box) -> float:
-    return box.width * box.height

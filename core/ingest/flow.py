@@ -6,7 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from core.ingest.masks import HALF, Array, Mask, Window, grown, longer_side, resized
+from core.ingest.masks import HALF, Mask
+from core.ingest.rasters import Array, grown, resized
+from core.ingest.windows import Window, longer_side
 from core.library.segment import Pixels
 
 _SIDE = 256  # flow is found at this size

@@ -1,23 +1,23 @@
 """Follows a subject through the clips of a shot, with one clip's pictures in memory at a time."""
 
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 import numpy as np
 
-from core.errors import CraftError
-from core.ingest.cutters import Cutter
+from core.ingest.cutters import Cutter, Key
 from core.ingest.flow import steadied
-from core.ingest.masks import Mask, Window, overlap
+from core.ingest.masks import Mask
 from core.ingest.prompts import Hint, Subject
 from core.ingest.shots import thinned
 from core.ingest.source import Source
+from core.ingest.windows import Window
 from core.progress import Progress
-from core.scene.geometry import Box
 
-_LEAST_BOX = 2  # pixels
-_SLIVER = 0.3  # of its usual area: a box around less than this would not find the subject again
+_SLIVER = 0.3  # of its usual area: less than this would not find the subject again
+
+_Keys = dict[int, Key]  # by source frame
 
 
 class Trail:
@@ -52,53 +52,41 @@ def follow(
     task = f"Cutting out {subject.name or 'a subject'}"
     total, done = sum(len(thinned(source, clip)) for clip in clips), count(1)
 
-    def track(clip: range, hints: Sequence[Hint]) -> tuple[list[Hint], list[Hint]]:
-        """Returns the hints to hand to the clip before, and to the clip after."""
-        if not hints:
-            return [], []
-        frames = sorted({*thinned(source, clip), *(hint.frame for hint in hints)})
+    def advance() -> None:
+        progress(task, min(next(done), total - 1), total)
+
+    def track(clip: range, hints: Sequence[Hint], handed: _Keys) -> tuple[_Keys, _Keys]:
+        """Returns the keys to hand to the clip before, and to the clip after."""
+        if not hints and not handed:
+            return {}, {}
+        frames = sorted({*thinned(source, clip), *handed, *(hint.frame for hint in hints)})
         pictures = list(source.frames(frames, source.working_side))
-        placed = [Hint(frames.index(hint.frame), hint.box, hint.clicks) for hint in hints]
-        masks = cutter.track(
-            pictures,
-            sorted(placed, key=lambda hint: hint.frame),
-            lambda: progress(task, min(next(done), total - 1), total),
-        )
-        steady = steadied(masks, pictures, keep={hint.frame for hint in placed})
+        keys = {frames.index(frame): key for frame, key in handed.items()}
+        for hint in hints:
+            place = frames.index(hint.frame)
+            if mask := cutter.mask(pictures[place], hint):
+                keys[place] = Key(mask, hint.box or mask.box)
+            advance()
+        if not keys:
+            return {}, {}
+        steady = steadied(cutter.track(pictures, keys, advance), pictures, keep=keys)
         found = {frame: mask for frame, mask in zip(frames, steady, strict=True) if mask}
         trail.add(found)
         return _handed_on(found, frames[0]), _handed_on(found, frames[-1])
 
     progress(task, 0, total)
-    backward, forward = track(clips[first], own[first])
+    backward, forward = track(clips[first], own[first], {})
     for clip, hints in zip(clips[first + 1 :], own[first + 1 :], strict=True):
-        _, forward = track(clip, [*forward, *hints])
+        _, forward = track(clip, hints, forward)
     for clip in reversed(clips[:first]):
-        backward, _ = track(clip, backward)
+        backward, _ = track(clip, [], backward)
     progress(task, total, total)
     return trail
 
 
-def _handed_on(masks: Mapping[int, Mask], frame: int) -> list[Hint]:
+def _handed_on(masks: Mapping[int, Mask], frame: int) -> _Keys:
+    """The mask itself, since a box around it would forget what the user's clicks mended."""
     mask = masks.get(frame)
     if mask is None or mask.area < _SLIVER * np.median([it.area for it in masks.values()]):
-        return []
-    return [Hint(frame, mask.box)]
-
-
-def check_hints(source: Source, subjects: Iterable[Subject]) -> None:
-    """Refuses a hint that cannot be meant for this source."""
-    picture = Box(0, 0, *source.size)
-    for hint in (hint for subject in subjects for hint in subject.hints):
-        where = f"frame {hint.frame} of {source.path}"
-        if not 0 <= hint.frame < source.frame_count:
-            raise CraftError(f"There is no {where}: its frames are 0 to {source.frame_count - 1}.")
-        if hint.box and min(hint.box.width, hint.box.height) < _LEAST_BOX:
-            raise CraftError(
-                f"The box {list(hint.box)} on {where} holds nothing: "
-                "a box is left, top, right and bottom, in pixels."
-            )
-        spots = [Box(x - 1, y - 1, x + 1, y + 1) for x, y, inside in hint.clicks if inside]
-        if any(not overlap(box, picture) for box in (hint.box, *spots) if box):
-            size = "x".join(map(str, source.size))
-            raise CraftError(f"A box or a click lies outside {where}, which is {size}.")
+        return {}
+    return {frame: Key(mask, mask.box)}

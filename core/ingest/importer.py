@@ -8,12 +8,11 @@ from core.downloads import Model
 from core.errors import CraftError
 from core.ingest import whole
 from core.ingest.clip import NO_NOTES, Followed, Notes, shelve_clip
-from core.ingest.finding import find_subjects
-from core.ingest.following import check_hints, follow
-from core.ingest.prompts import Subject
+from core.ingest.following import follow
+from core.ingest.prompts import Subject, check_hints
 from core.ingest.sheets import drawing_in, pointed_out
 from core.ingest.shelving import Added, Shelf, Shelver
-from core.ingest.shots import clips_of, find_shots
+from core.ingest.shots import LONGEST_CLIP_SECONDS, clips_of, find_shots
 from core.ingest.source import Source
 from core.ingest.toolkit import Toolkit, never
 from core.library.batch import content_key
@@ -39,14 +38,6 @@ class Importer:
         self._tools = Toolkit(cutter, suggests, may_fetch)
         self._shelf = Shelf(store, self._tools)
 
-    def find(
-        self, source: Source, frames: range, words: Sequence[str] = (), progress: Progress = silent
-    ) -> list[Subject]:
-        """What the words name in a clip, or with no words its obvious subjects."""
-        self._tools.progress = progress
-        detector = self._tools.detector if words or self._tools.can_detect else None
-        return find_subjects(source, frames, words, detector, progress)
-
     def add_file(
         self,
         source: Source,
@@ -62,7 +53,7 @@ class Importer:
             return self.add_whole(source, name=name, progress=progress)
 
         def work(clip: range, shelver: Shelver) -> None:
-            subjects = _named(self.find(source, clip, words, progress), name)
+            subjects = _named(self._tools.find(source, clip, words), name)
             if words and not subjects:
                 return
             is_a_place = source.is_still and not subjects
@@ -118,7 +109,7 @@ class Importer:
     ) -> Added:
         """One of `clips_of`. Phrases are spans of the caption, by their subject's place."""
         check_hints(source, subjects)
-        if len(clips_of(source, frames)) > 1:
+        if source.times[frames[-1]] - source.times[frames[0]] > LONGEST_CLIP_SECONDS:
             raise CraftError(f"That is too much of {source.path} for one clip.")
         self._tools.progress = progress
         if drawn := self._add_pieces(source, subjects):
@@ -127,14 +118,11 @@ class Importer:
             self._tools.reader.read(caption)  # refuses a bad one before the long work
         notes = Notes(background, setting, caption, phrases or {})
         asked = (frames, tuple(subjects), notes, self._tools.cutter_name)
-        bodies = [_body(source, subject) for subject in subjects]
 
         def work(shelver: Shelver) -> None:
             shelve_clip(shelver, frames, self._follow(source, [frames], subjects), notes)
 
-        added = self._shelf.add(source, asked, work)
-        made = {self._shelf.store.entry(item).subject: item for item in added.segments if item}
-        return replace(added, segments=tuple(map(made.get, bodies)))
+        return self._shelf.add(source, asked, work)
 
     def add_whole(
         self,

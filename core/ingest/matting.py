@@ -6,7 +6,9 @@ import cv2
 import numpy as np
 from scipy.ndimage import binary_propagation, gaussian_filter
 
-from core.ingest.masks import HALF, Array, Mask, Window, connected, grown, local_mean, longer_side
+from core.ingest.masks import HALF, Mask
+from core.ingest.rasters import Array, distances_to, grown, large_parts, local_mean
+from core.ingest.windows import Window, longer_side
 from core.library.segment import Pixels
 
 _DOUBT = 0.012  # of a subject's size: how far from the truth a rough edge may lie
@@ -59,8 +61,7 @@ def untinted(colours: Array, subject: Array) -> Array:
 
 def _snapped(colours: Array, rough: Array, doubt: float) -> Array:
     """Gives each pixel near the edge to the side whose nearby colours it is more like."""
-    outside = cv2.distanceTransform((~rough).view(np.uint8), cv2.DIST_L2, 5)
-    inside = cv2.distanceTransform(rough.view(np.uint8), cv2.DIST_L2, 5)
+    outside, inside = distances_to(rough), distances_to(~rough)
     as_subject = _likelihood(colours, rough, 3 * doubt)
     as_background = _likelihood(colours, outside > doubt, 3 * doubt)
     evidence = (as_subject - as_background).clip(-_MOST_EVIDENCE, _MOST_EVIDENCE)
@@ -97,10 +98,3 @@ def _without_specks(subject: Array) -> Array:
     """Without its tiny islands, and with its pinholes filled."""
     least = _SPECK * np.count_nonzero(subject)
     return ~large_parts(~large_parts(subject, least), least / 4)
-
-
-def large_parts(region: Array, least: float) -> Array:
-    """Those connected parts of a true-or-false picture that have at least that many pixels."""
-    _, parts = connected(region)
-    kept: Array = region & (np.bincount(parts.ravel()) >= least)[parts]
-    return kept

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from core.ingest.camera import CameraPath
-from core.ingest.masks import Array, connected, grown
+from core.ingest.rasters import Array, connected, grown
+from core.ingest.windows import area, bounds
 from core.library.segment import Pixels
 from core.scene.geometry import Box
 
@@ -55,7 +56,7 @@ def _boxes(changed: Array) -> list[Box]:
     areas = np.bincount(groups[changed], minlength=count)
     boxes = []
     for group in np.flatnonzero(areas >= _LEAST * changed.size):
-        x, y, width, height = cv2.boundingRect((changed & (groups == group)).view(np.uint8))
-        if width * height <= min(_MOST * changed.size, areas[group] / _SOLID):
-            boxes.append(Box(x, y, x + width, y + height))
+        box = bounds(changed & (groups == group))
+        if area(box) <= min(_MOST * changed.size, areas[group] / _SOLID):
+            boxes.append(box)
     return boxes

@@ -8,7 +8,8 @@ from scipy.ndimage import binary_propagation
 
 from core.ingest.camera import CameraPath
 from core.ingest.filling import invented, is_glimpsed, median_seen, patched
-from core.ingest.masks import Array, fitted, grown, resized
+from core.ingest.rasters import Array, fitted, grown, resized, size_of
+from core.ingest.windows import bounds
 from core.library.segment import Pixels
 
 _SIDE = 320  # views are compared at this size
@@ -63,7 +64,7 @@ class Plates:
     def _survey(self, frame: int) -> tuple[Pixels, dict[int, Array]]:
         """What the samples usually show from this frame's viewpoint, and where each shows it."""
         own = fitted(self._pictures[frame], _SIDE)
-        camera = self.camera.shrunk((own.shape[1], own.shape[0]))
+        camera = self.camera.shrunk(size_of(own))
         views = [camera.seen_from(frame, small, at) for at, small in self._small.items()]
         seen = [camera.covered(frame, ~_shrunk(self._holes[at]), at) for at in self._small]
         unseen = ~np.array(seen)
@@ -87,10 +88,9 @@ def with_shadow(hole: Array, picture: Pixels, clean: Array) -> Array:
     light = (fitted(picture, _SIDE) + 1.0) / (fitted(clean, _SIDE) + 1.0)
     is_shaded = (light.max(axis=2) < _SHADE) & (np.ptp(light, axis=2) < _TINT)
     is_shaded &= grown(small, _SHADOW_REACH * _SIDE)
-    _, top, _, height = cv2.boundingRect(small.view(np.uint8))
-    is_shaded[: top + round(_ABOVE_GROUND * height)] = False
+    is_shaded[: round(bounds(small).at(0, _ABOVE_GROUND).y)] = False
     shadow = binary_propagation(small, mask=small | grown(is_shaded, 2)) & ~small
-    spoiled: Array = hole | _enlarged(grown(shadow, 1), (hole.shape[1], hole.shape[0]))
+    spoiled: Array = hole | _enlarged(grown(shadow, 1), size_of(hole))
     return spoiled
 
 

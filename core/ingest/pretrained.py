@@ -10,7 +10,7 @@ from safetensors import SafetensorError
 from transformers.utils import logging
 
 from core.errors import CraftError
-from core.ingest.masks import resized
+from core.ingest.rasters import resized
 from core.library.segment import Pixels
 from core.models.device import best_device
 

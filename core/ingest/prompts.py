@@ -1,12 +1,19 @@
 """How a subject is pointed out. Coordinates are pixels of the upright source, frames from 0."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.errors import CraftError
 from core.ingest.limits import MAX_SUBJECTS
+from core.ingest.windows import overlap
 from core.library.entries import MAX_WORD_CHARACTERS, Words
 from core.scene.geometry import Box
+
+if TYPE_CHECKING:
+    from core.ingest.source import Source
+
+_LEAST_BOX = 2  # pixels
 
 
 class Click(NamedTuple):
@@ -37,6 +44,24 @@ class Hint:
 class Subject:
     name: str = ""
     hints: tuple[Hint, ...] = ()
+
+
+def check_hints(source: "Source", subjects: Iterable[Subject]) -> None:
+    """Refuses a hint that cannot be meant for this source."""
+    picture = Box(0, 0, *source.size)
+    for hint in (hint for subject in subjects for hint in subject.hints):
+        where = f"frame {hint.frame} of {source.path}"
+        if not 0 <= hint.frame < source.frame_count:
+            raise CraftError(f"There is no {where}: its frames are 0 to {source.frame_count - 1}.")
+        if hint.box and min(hint.box.width, hint.box.height) < _LEAST_BOX:
+            raise CraftError(
+                f"The box {list(hint.box)} on {where} holds nothing: "
+                "a box is left, top, right and bottom, in pixels."
+            )
+        spots = [Box(x - 1, y - 1, x + 1, y + 1) for x, y, inside in hint.clicks if inside]
+        if any(not overlap(box, picture) for box in (hint.box, *spots) if box):
+            size = "x".join(map(str, source.size))
+            raise CraftError(f"A box or a click lies outside {where}, which is {size}.")
 
 
 def search_words(text: str) -> list[str]:

@@ -5,9 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from core.ingest.drawing import cut_drawing
-from core.ingest.masks import HALF, Array, Window, connected
+from core.ingest.masks import HALF
 from core.ingest.prompts import Hint
+from core.ingest.rasters import Array, connected
 from core.ingest.source import Source
+from core.ingest.windows import Window
 from core.library.segment import Pixels
 from core.scene.geometry import Box
 

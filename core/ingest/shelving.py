@@ -20,7 +20,7 @@ from core.library.store import Store
 
 @dataclass(frozen=True)
 class Added:
-    segments: tuple[str | None, ...] = ()  # of a clip, one for each subject: None if it is not seen
+    segments: tuple[str, ...] = ()
     backgrounds: tuple[str, ...] = ()
     new: frozenset[str] = frozenset()  # those that the library lacked
     warnings: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ class Added:
 
     @property
     def ids(self) -> list[str]:
-        return [item for item in (*self.segments, *self.backgrounds) if item]
+        return [*self.segments, *self.backgrounds]
 
     def __add__(self, other: "Added") -> "Added":
         return Added(

@@ -7,12 +7,13 @@ import cv2
 import numpy as np
 from scenedetect import AdaptiveDetector, FrameTimecode
 
-from core.ingest.masks import Array
+from core.ingest.rasters import Array
 from core.ingest.source import Source
 from core.library.segment import Pixels
 from core.progress import Progress, silent
 
 CLIP_SECONDS = 3.0
+LONGEST_CLIP_SECONDS = 1.5 * CLIP_SECONDS  # from its first frame to its last; more is two clips
 MAX_RATE = 30.5  # frames a second that are kept of faster footage
 _SIDE = 192  # cuts show at any size
 _SHORTEST_SHOT = 4  # frames; a flash of light is no pair of cuts

@@ -1,12 +1,15 @@
 """The models that an import may use. Each is loaded when it is first needed, or done without."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from core.downloads import DETECTOR, PICTURE_ENCODER, SAM, Model
 from core.errors import CraftError
 from core.ingest.cutters import Cutter, load_cutter
+from core.ingest.finding import find_subjects
+from core.ingest.prompts import Subject
+from core.ingest.source import Source
 from core.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -34,6 +37,11 @@ class Toolkit:
         warnings, self._warnings = tuple(self._warnings), []
         return warnings
 
+    def find(self, source: Source, frames: range, words: Sequence[str]) -> list[Subject]:
+        """What the words name in a clip, or with no words its obvious subjects."""
+        detector = self._detector if words or self._can_detect else None
+        return find_subjects(source, frames, words, detector, self.progress)
+
     @cached_property
     def cutter_name(self) -> str:
         if self._cutter is not None:
@@ -47,7 +55,7 @@ class Toolkit:
         return load_cutter(self.cutter_name, self.progress)
 
     @cached_property
-    def detector(self) -> "Detector":
+    def _detector(self) -> "Detector":
         self._require(DETECTOR)
         self.progress(f"Loading {DETECTOR.title}", 0, 1)
         from core.ingest.detector import Detector
@@ -57,7 +65,7 @@ class Toolkit:
         return detector
 
     @cached_property
-    def can_detect(self) -> bool:
+    def _can_detect(self) -> bool:
         return self._has(DETECTOR, "Only what moves, or has a plain backdrop, is found")
 
     @cached_property

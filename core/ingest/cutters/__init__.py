@@ -2,14 +2,11 @@
 
 from threading import Lock
 
-from core.downloads import SAM, Model
-from core.ingest.cutters.base import Cutter
+from core.downloads import SAM
+from core.ingest.cutters.base import Cutter, Key
 from core.progress import Progress, silent
 
-__all__ = ["CUTTERS", "Cutter", "default_cutter", "load_cutter"]
-
-CUTTERS: dict[str, Model | None] = {"sam": SAM, "grabcut": None}
-"""Each by name, with the model that it needs. "grabcut" is the paper's."""
+__all__ = ["Cutter", "Key", "default_cutter", "load_cutter"]
 
 _loaded: dict[str, Cutter] = {}
 _loading = Lock()
@@ -20,7 +17,7 @@ def default_cutter() -> str:
 
 
 def load_cutter(name: str, progress: Progress = silent) -> Cutter:
-    """Loaded once in a process. Its model is downloaded if need be."""
+    """The paper's way for "grabcut", else SAM, which is downloaded if need be and loaded once."""
     if name == "grabcut":
         from core.ingest.cutters.grabcut import GrabCut
 

@@ -1,7 +1,8 @@
 """What every way of cutting out offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +12,18 @@ from core.ingest.prompts import Hint
 from core.ingest.sheets import pointed_out
 from core.ingest.source import Source
 from core.library.segment import Pixels
+from core.scene.geometry import Box
+
+
+class Key(NamedTuple):
+    """A subject on a picture where it is known."""
+
+    mask: Mask
+    box: Box  # the user's, where there is one: a rough mask may fall short of it
 
 
 class Cutter(ABC):
     """Safe to share between threads. Hints are in the pixels of the pictures that they go with."""
-
-    name: str
 
     @abstractmethod
     def mask(self, picture: Pixels, hint: Hint) -> Mask | None:
@@ -24,11 +31,11 @@ class Cutter(ABC):
 
     @abstractmethod
     def track(
-        self, pictures: Sequence[Pixels], hints: Sequence[Hint], advance: Callable[[], None]
+        self, pictures: Sequence[Pixels], keys: Mapping[int, Key], advance: Callable[[], None]
     ) -> list[Mask | None]:
         """A mask for each picture, or None where the subject is not to be seen.
 
-        Hints are in order, and their frames count the pictures. `advance` is told of each one.
+        There is at least one key, by its picture's place. `advance` is told of each other picture.
         """
 
     def preview(self, source: Source, hint: Hint) -> Pixels:

@@ -1,6 +1,6 @@
 """The paper's way, which needs no model: a tracked box, merged superpixels, then GrabCut."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import cv2
 import numpy as np
@@ -8,22 +8,13 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from skimage.segmentation import slic
 
-from core.ingest.cutters.base import Cutter
+from core.ingest.cutters.base import Cutter, Key
 from core.ingest.cutters.template import track_boxes
-from core.ingest.masks import (
-    HALF,
-    Array,
-    Mask,
-    Window,
-    connected,
-    fitted,
-    likeness,
-    longer_side,
-    palette,
-    resized,
-)
-from core.ingest.matting import large_parts
+from core.ingest.masks import HALF, Mask
+from core.ingest.palettes import likeness, palette
 from core.ingest.prompts import Hint
+from core.ingest.rasters import Array, connected, fitted, large_parts, resized, size_of
+from core.ingest.windows import Window, longer_side
 from core.library.segment import Pixels
 from core.scene.geometry import Box, Point
 
@@ -41,29 +32,19 @@ _SAME_SUBJECT = 0.4  # the share of its colours that a subject keeps from frame 
 
 
 class GrabCut(Cutter):
-    name = "grabcut"
-
     def mask(self, picture: Pixels, hint: Hint) -> Mask | None:
         if hint.box is not None:
             return _cut(picture, hint, hint.box, slack=0.0)
         clicked = Box.around((x, y) for x, y, inside in hint.clicks if inside)
         reach = Window.around(clicked, _CLICK_REACH * min(picture.shape[:2]), picture)
-        return _cut(picture, hint, Box(*reach), slack=0.0)
+        return _cut(picture, hint, reach.box, slack=0.0)
 
     def track(
-        self, pictures: Sequence[Pixels], hints: Sequence[Hint], advance: Callable[[], None]
+        self, pictures: Sequence[Pixels], keys: Mapping[int, Key], advance: Callable[[], None]
     ) -> list[Mask | None]:
-        masks: list[Mask | None] = [None] * len(pictures)
-        keys: dict[int, Box] = {}
-        palettes = []
-        for hint in hints:
-            if mask := self.mask(pictures[hint.frame], hint):
-                masks[hint.frame], keys[hint.frame] = mask, hint.box or mask.box
-                palettes.append(_palette(pictures[hint.frame], mask))
-            advance()
-        if not keys:
-            return masks
-        boxes = track_boxes(pictures, keys)
+        masks = [keys[at].mask if at in keys else None for at in range(len(pictures))]
+        palettes = [_palette(pictures[at], key.mask) for at, key in keys.items()]
+        boxes = track_boxes(pictures, {at: key.box for at, key in keys.items()})
         first, last = min(keys), max(keys)
         for run in (range(first, len(pictures)), range(first, -1, -1)):
             for frame in (frame for frame in run if frame in boxes and frame not in keys):
@@ -81,7 +62,7 @@ def _cut(picture: Pixels, hint: Hint, box: Box, slack: float) -> Mask | None:
     box = Box.around([*box.corners, *kept])
     window = Window.around(box, _MARGIN * longer_side(box), picture)
     view = fitted(window.of(picture), _SIDE)
-    size = view.shape[1], view.shape[0]
+    size = size_of(view)
 
     def inside(margin: float) -> Array:
         region = np.zeros(picture.shape[:2], np.uint8)
@@ -92,7 +73,7 @@ def _cut(picture: Pixels, hint: Hint, box: Box, slack: float) -> Mask | None:
     labels[_rough_mask(view, inside(0.0))] = cv2.GC_PR_FGD
     clicked = np.zeros_like(labels)
     for x, y, is_inside in hint.clicks:
-        across, down = Box(*window).fraction(Point(x, y))
+        across, down = window.box.fraction(Point(x, y))
         centre, radius = (int(across * size[0]), int(down * size[1])), round(_CLICK * max(size))
         cv2.circle(labels, centre, radius, cv2.GC_FGD if is_inside else cv2.GC_BGD, cv2.FILLED)
         cv2.circle(clicked, centre, radius, int(is_inside), cv2.FILLED)

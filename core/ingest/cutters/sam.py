@@ -3,7 +3,7 @@
 The window spends the model's few pixels on the subject, so that a small input gives a fine edge.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from threading import Lock
@@ -15,11 +15,13 @@ import torch
 from cachetools import LRUCache
 from transformers import Sam2VideoConfig, Sam2VideoInferenceSession, Sam2VideoModel
 
-from core.ingest.cutters.base import Cutter
+from core.ingest.cutters.base import Cutter, Key
 from core.ingest.flow import carry
-from core.ingest.masks import HALF, Mask, Window, longer_side, resized
+from core.ingest.masks import HALF, Mask
 from core.ingest.pretrained import as_input, loading
 from core.ingest.prompts import Hint
+from core.ingest.rasters import resized
+from core.ingest.windows import Window, longer_side
 from core.library.segment import Pixels
 from core.models.device import best_device
 from core.scene.geometry import Box, Point
@@ -40,8 +42,6 @@ _EVERYTHING = 0.8  # of the picture: an answer that large is the scenery
 
 
 class Sam(Cutter):
-    name = "sam"
-
     def __init__(self, folder: Path) -> None:
         with loading(folder):
             config: Any = Sam2VideoConfig.from_pretrained(folder)
@@ -67,31 +67,33 @@ class Sam(Cutter):
         return self._answer(picture, _window(box, picture), Hint(hint.frame, box, hint.clicks))
 
     def track(
-        self, pictures: Sequence[Pixels], hints: Sequence[Hint], advance: Callable[[], None]
+        self, pictures: Sequence[Pixels], keys: Mapping[int, Key], advance: Callable[[], None]
     ) -> list[Mask | None]:
-        masks: list[Mask | None] = [None] * len(pictures)
-        for hint in hints:
-            masks[hint.frame] = self.mask(pictures[hint.frame], hint)
-            advance()
-        keys = {frame: mask for frame, mask in enumerate(masks) if mask}
-        if not keys or len(keys) == len(pictures):
+        """Each key is followed halfway to the next, then back to where it meets another track."""
+        masks = [keys[at].mask if at in keys else None for at in range(len(pictures))]
+        if all(masks):
             return masks
-        memory = _Memory(self._model)
-        for frame, mask in keys.items():
-            memory.remember(frame, pictures[frame], mask)
-        ends = [*keys, len(pictures)]
-        runs = [range(key, end) for key, end in zip(keys, ends[1:], strict=True)]
-        for run in (*runs, range(ends[0], -1, -1)):
-            followed = _follow(memory, pictures, run, keys[run.start])
+        memory, starts = _Memory(self._model), sorted(keys)
+        for start in starts:
+            memory.remember(start, pictures[start], keys[start].mask)
+
+        def fill(run: range) -> None:
+            followed = _follow(memory, pictures, run, keys[run.start].mask)
             for frame, found in zip(run[1:], followed, strict=False):
                 masks[frame] = found
                 advance()
+
+        halfways = [(start + end) // 2 + 1 for start, end in pairwise(starts)]
+        for start, stop in zip(starts, [*halfways, len(pictures)], strict=True):
+            fill(range(start, stop))
+            met = max((frame for frame in range(start) if masks[frame]), default=-1)
+            fill(range(start, met, -1))
         return masks
 
     @torch.inference_mode()
     def _answer(self, picture: Pixels, window: Window, hint: Hint) -> Mask | None:
         def in_window(x: float, y: float) -> list[float]:
-            return [_SIDE * share for share in Box(*window).fraction(Point(x, y))]
+            return [_SIDE * share for share in window.box.fraction(Point(x, y))]
 
         # The model's own labels for the points of a prompt.
         points = [(*in_window(x, y), int(inside)) for x, y, inside in hint.clicks]
@@ -178,7 +180,7 @@ def _window(box: Box, picture: Pixels) -> Window:
 
 def _next_window(window: Window, mask: Mask | None, picture: Pixels) -> Window:
     """It opens at once and closes slowly, so that a part that was hidden can come back."""
-    last = Box(*window)
+    last = window.box
     if mask is None:
         return Window.around(last, _OPENING * longer_side(last), picture)
     wanted = Box(*_window(mask.box, picture))

@@ -1,6 +1,5 @@
 """What a picture and a video have in common."""
 
-import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -10,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from core.errors import CraftError
+from core.library.batch import content_key
 from core.library.segment import Pixels
 
 _VIDEO_SIDE = 1280  # a clip's frames are all in memory at once
@@ -53,8 +53,7 @@ class Source(ABC):
     @cached_property
     def digest(self) -> str:
         """Names its content, whatever the file is called."""
-        with self.path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return content_key(self.path)
 
     def time_at(self, index: int) -> float:
         """When a frame appears. One past the last frame is the end."""

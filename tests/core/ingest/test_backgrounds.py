@@ -1,7 +1,8 @@
 import numpy as np
 
 from core.ingest.backgrounds import clean_background
-from core.ingest.masks import Mask, Window
+from core.ingest.masks import Mask
+from core.ingest.windows import Window
 
 
 def cleaned(walk):

@@ -1,20 +1,27 @@
 import numpy as np
 import pytest
 
-from core.ingest.cutters import load_cutter
-from core.ingest.masks import HALF, Window
+from core.ingest.cutters import Key, load_cutter
+from core.ingest.masks import HALF
 from core.ingest.prompts import Click, Hint
 from core.ingest.source import open_source
+from core.ingest.windows import Window
 
 
 def shown(mask, picture):
     return mask.within(Window.whole(picture)) > HALF
 
 
+def tracked(name, pictures, boxes):
+    cutter = load_cutter(name)
+    keys = {at: Key(cutter.mask(pictures[at], Hint(at, box)), box) for at, box in boxes.items()}
+    return cutter.track(pictures, keys, lambda: None)
+
+
 @pytest.mark.parametrize("name", ["grabcut", "sam"])
 def test_one_box_is_followed_both_ways(take, name):
     walk = take(frames=6)
-    masks = load_cutter(name).track(walk.pictures, [Hint(4, walk.box(4))], lambda: None)
+    masks = tracked(name, walk.pictures, {4: walk.box(4)})
     for frame, mask in enumerate(masks):
         assert walk.iou(frame, shown(mask, walk.pictures[frame])) > 0.85
 
@@ -22,9 +29,16 @@ def test_one_box_is_followed_both_ways(take, name):
 @pytest.mark.parametrize("name", ["grabcut", "sam"])
 def test_a_track_ends_when_its_subject_leaves(take, name):
     walk = take(frames=8, start=212, speed=14)
-    masks = load_cutter(name).track(walk.pictures, [Hint(0, walk.box(0))], lambda: None)
+    masks = tracked(name, walk.pictures, {0: walk.box(0)})
     assert masks[1] is not None
     assert masks[4:] == [None] * 4
+
+
+def test_a_subject_that_comes_back_is_seen_before_its_next_key_frame(take):
+    leaving, back = take(frames=5, start=226, speed=20), take(frames=3, start=200, speed=-6)
+    masks = tracked("sam", leaving.pictures + back.pictures, {0: leaving.box(0), 7: back.box(2)})
+    assert masks[2:5] == [None] * 3
+    assert back.iou(0, shown(masks[5], back.pictures[0])) > 0.85
 
 
 @pytest.mark.parametrize("name", ["grabcut", "sam"])

@@ -3,9 +3,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from core.downloads import DETECTOR
 from core.errors import CraftError
-from core.ingest.importer import Importer
-from core.ingest.prompts import Hint, Subject
+from core.ingest.importer import Importer, Notes
+from core.ingest.prompts import Click, Hint, Subject
+from core.ingest.shots import clips_of
 from core.ingest.source import open_source
 from core.library.store import Store
 from core.scene.geometry import Box
@@ -85,6 +87,29 @@ def test_a_caption_with_tied_phrases_makes_a_training_clip(take, video, store, i
     assert not clip.suggested
 
 
+def test_a_clip_whose_last_frame_is_held_long_is_still_one_clip(take, video, importer):
+    walk = take(frames=5)
+    held = ("-vf", "setpts='if(lt(N,3),1.4*N,N+2)/TB'", "-fps_mode", "passthrough", "-bf", "0")
+    source = open_source(video(walk.pictures, "screen.mkv", *held))
+    subjects = [Subject("skittle", (Hint(0, walk.box(0)),))]
+    assert clips_of(source, range(5))[0] == range(3)
+    assert importer.add_clip(source, range(3), subjects, background=False).segments
+    with pytest.raises(CraftError, match="too much"):
+        importer.add_clip(source, range(5), subjects)
+
+
+def test_what_clicks_mended_holds_in_the_next_clip(take, video, store):
+    walk = take(frames=3, speed=2)
+    for picture in walk.pictures:
+        picture[20:45, 75:100] = (250, 220, 0)  # a balloon
+    hint = Hint(0, Box(34, 20, 100, 110), (Click(50, 80), Click(87, 32)))
+    Importer(store, "sam", suggests=False).add_subjects(
+        open_source(video(walk.pictures, fps=0.5)), [Subject("Rex", (hint,))], notes=Notes(False)
+    )
+    boxes = [store.reel(entry).slates[-1].box for entry in store.entries()]
+    assert boxes == [pytest.approx((36, 20, 100, 110), abs=4)] * 2
+
+
 def test_with_no_model_at_all_what_moves_is_cut_out_and_the_user_is_told(
     take, video, store, no_models
 ):
@@ -103,8 +128,8 @@ def test_words_need_the_detector(take, video, store, no_models):
         Importer(store, "grabcut").add_file(open_source(video(take(2).pictures)), words=["dog"])
 
 
-def test_words_find_and_name_their_subject(library, take, tmp_path, store):
-    importer = Importer(store, "grabcut", suggests=False, may_fetch=lambda model: True)
+def test_words_find_and_name_their_subject(library, take, tmp_path, store, importer):
+    DETECTOR.fetch()
     record = library.labelled("dog")[0]
     dog = library.segment(record.id).draw(0.0, Variant(), 90 / record.height).pixels
     picture = Image.fromarray(take(1).places[0]).resize((480, 272))

@@ -1,8 +1,10 @@
 import numpy as np
 
 from core.ingest.flow import steadied
-from core.ingest.masks import HALF, Mask, Window, grown
+from core.ingest.masks import HALF, Mask
 from core.ingest.matting import cut_out
+from core.ingest.rasters import grown
+from core.ingest.windows import Window
 
 
 def as_mask(region):
