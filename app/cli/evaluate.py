@@ -43,8 +43,9 @@ def evaluate(
     """Measure networks on a library's test clips, beside the baselines."""
     chosen = experiments.chosen(parts, "pipeline")
     own = [part for part in chosen if part != experiments.DESCRIBER]
-    if tables and (against or weights != experiments.SHIPPED):
-        raise CraftError("--tables trains its own weights, so it takes no --weights or --against.")
+    if (tables or (chosen and not own)) and (against or weights != experiments.SHIPPED):
+        trainer = "--tables" if tables else "The describer's test"
+        raise CraftError(f"{trainer} trains its own weights, so takes no --weights or --against.")
     folder = experiments.weights_folder(weights)
     other = experiments.weights_folder(against) if against else None
     experiments.allow_any_device()
@@ -68,7 +69,9 @@ def evaluate(
         elif own or not chosen:
             measured = report.evaluate(job, own, against=other, sheets=out)
         if experiments.DESCRIBER in chosen:
-            measured = chain(measured, report.of_describer(job, other))
+            from core.training import describer  # it alone needs transformers
+
+            measured = chain(measured, describer.evaluate(job))
         for table in measured:
             terminal.show(asdict(table), f"{table.markdown()}\n", as_json=as_json)
             shown.append(table)

@@ -2,7 +2,7 @@
 
 from pydantic import PositiveInt
 
-from core.models.weights import Blueprint
+from core.models.blueprint import Blueprint
 from core.training.examples import Contexts
 from core.training.recipe import Settings
 from core.training.schedule import Schedule

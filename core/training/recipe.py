@@ -47,9 +47,12 @@ class Recipe:
             raise CraftError(f'There is no recipe "{name}". Give a file, or {", ".join(shipped)}.')
         parse = json.loads if path.name == AS_TRAINED else tomllib.loads
         try:
-            return cls(str(name), parse(path.read_text("utf-8-sig")))
-        except (OSError, ValueError) as error:
+            values = parse(path.read_text("utf-8-sig"))
+        except (OSError, ValueError, RecursionError) as error:
             raise CraftError(f"Cannot read the recipe {path}: {error}.") from error
+        if not isinstance(values, dict):
+            raise CraftError(f"Cannot read the recipe {path}: it has no sections.")
+        return cls(str(name), values)
 
     @classmethod
     def beside(cls, weights: Path) -> "Recipe":
@@ -86,7 +89,8 @@ class Recipe:
 
 def _parsed(change: str) -> dict[str, Any]:
     key, equals, value = change.partition("=")
-    for text in (value, json.dumps(value.strip())):  # a shell takes the quotes off a string
+    quoted = json.dumps(value.strip(), ensure_ascii=False)  # a shell takes the quotes off a string
+    for text in (value, quoted):
         try:
             return tomllib.loads(f"{key}{equals}{text}")
         except tomllib.TOMLDecodeError:

@@ -11,10 +11,11 @@ from core.compose.networks import weights_file
 from core.errors import CraftError
 from core.files import named_failures, replacing
 from core.language.encoder import TextEncoder
-from core.models.weights import load_weights, save_weights
+from core.models.weights import WeightsFile, save_weights
 from core.paths import WEIGHTS
 from core.training.background import BackgroundLesson
-from core.training.corpus import Corpus, fingerprint
+from core.training.corpus import Corpus
+from core.training.fingerprint import fingerprint
 from core.training.job import Job
 from core.training.layout import LayoutLesson
 from core.training.loop import CHECKPOINT, fit
@@ -61,7 +62,7 @@ def train_one(job: Job, name: str, material: Material) -> dict[str, float]:
     torch.manual_seed(job.recipe.seed)
     lesson = LESSONS[name](job.recipe, material)
     if job.start:
-        load_weights(lesson.network, weights_file(job.start, name)).requires_grad_(True)
+        WeightsFile.read(weights_file(job.start, name)).fill(lesson.network).requires_grad_(True)
     course, folder = lesson.course, run_folder(job, name, material)
     measures = fit(lesson, course.schedule, folder, seed=job.recipe.seed, progress=job.progress)
     if join().leads:

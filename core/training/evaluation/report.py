@@ -41,15 +41,6 @@ def paper_tables(job: Job, parts: Sequence[str], seeds: int) -> Iterator[Table]:
         yield from getattr(study, part)()
 
 
-def of_describer(job: Job, against: Path | None) -> Iterator[Table]:
-    from core.training import describer  # it brings transformers, which nothing else here needs
-
-    tables = describer.evaluate(job)
-    if against:
-        tables = list(map(Table.against, tables, describer.evaluate(replace(job, weights=against))))
-    yield from tables
-
-
 def _possible(parts: Sequence[str], corpus: Corpus) -> Sequence[str]:
     possible = learnable(corpus) + ["pipeline"] * corpus.has_segments
     for part in parts:

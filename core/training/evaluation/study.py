@@ -13,12 +13,13 @@ from pathlib import Path
 from core.compose.networks import weights_file
 from core.files import replacing
 from core.models.background_retriever import BackgroundRetriever
+from core.models.blueprint import Module
 from core.models.device import best_device
 from core.models.entity_retriever import Retriever
 from core.models.layout_network import LayoutNetwork
-from core.models.weights import Module, load_network
-from core.training.corpus import fingerprint
+from core.models.weights import load_network
 from core.training.evaluation.exam import COMPOSER, SEEN, UNSEEN, Exam, Rows
+from core.training.fingerprint import fingerprint
 from core.training.job import Job
 from core.training.loop import CHECKPOINT
 from core.training.material import Material

@@ -35,6 +35,19 @@ def test_a_change_keeps_its_neighbours_and_needs_no_quotes():
     assert (seed, schedule.steps, schedule.optimiser, schedule.batch) == (4, 7, "adam", 48)
 
 
+@pytest.mark.parametrize("path", ["my café: 100%.txt", "-a=b.txt", r"C:\new\it.txt", "🦉.txt"])
+def test_any_path_can_be_set(path):
+    changed = Recipe.load().changed([f"describer.captions={path}"])
+    assert changed.values["describer"]["captions"] == path
+
+
+@pytest.mark.parametrize("text", ["[]", "{", "[" * 100_000], ids=["list", "cut short", "deep"])
+def test_a_damaged_recipe_beside_weights_is_named(text, tmp_path):
+    (tmp_path / "recipe.json").write_text(text)
+    with pytest.raises(CraftError, match=r"recipe\.json"):
+        Recipe.beside(tmp_path)
+
+
 def test_a_recipe_saved_on_windows_reads_the_same(tmp_path):
     text = (RECIPES / "quick.toml").read_text("utf-8")
     (tmp_path / "mine.toml").write_text(text, "utf-8-sig", newline="\r\n")
@@ -52,9 +65,11 @@ def test_a_recipe_saved_on_windows_reads_the_same(tmp_path):
         ("layout.network.txet=false", "txet"),
         ("layout.network.text=False", "true or false"),
         ("layout.network.class=nowhere:Net", "PYTHONPATH"),
-        ("layout.network.class=os:system", "not a subclass of LayoutNetwork"),
+        ("layout.network.class=os:system", "set CRAFT_MODULES=os"),
+        ("layout.network.class=core.models.layers:mlp", "not a subclass of LayoutNetwork"),
     ],
 )
-def test_a_slip_in_a_recipe_is_named(change, cause):
+def test_a_slip_in_a_recipe_is_named(change, cause, monkeypatch):
+    monkeypatch.setenv("CRAFT_MODULES", "nowhere")
     with pytest.raises(CraftError, match=cause):
         layout_of(Recipe.load().changed([change]))

@@ -87,6 +87,7 @@ def test_going_on_from_the_shipped_weights_stays_near_them(craft, shortened, tmp
 
 def test_classes_of_ones_own_train_and_compose(craft, shortened, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(EXAMPLES)
+    monkeypatch.setenv("CRAFT_MODULES", "own_layout")
     changes = [it for it in shortened(3) if it.startswith("layout")]
     craft("train", "layout", "--recipe", EXAMPLES / "own_layout.toml", changes=changes)
     composer = Composer.load(weights=tmp_path / "runs/weights")
@@ -94,6 +95,13 @@ def test_classes_of_ones_own_train_and_compose(craft, shortened, tmp_path, monke
 
     assert Networks.load(tmp_path / "runs/weights").layout.rows.any()
     assert "dog" in composer.library.words(scene.placements[0].spans[0].pick)
+
+
+@pytest.mark.parametrize("what", ["--tables", "describer"])
+def test_what_trains_its_own_weights_compares_no_others(what, capsys):
+    with pytest.raises(SystemExit):
+        main(["evaluate", what, "--against=shipped"])
+    assert "takes no --weights or --against" in capsys.readouterr().err
 
 
 def test_the_papers_forms_compose(craft, shortened, toys, encoder, tmp_path):
@@ -128,7 +136,8 @@ def test_two_processes_share_the_examples_and_keep_the_same_weights(toys, shorte
     torchrun = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
     torchrun += ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
     command = [PROJECT / "main.py", "train", "layout", "--library", toys, "--json"]
-    variables = {"PYTHONPATH": tmp_path, "GLOO_SOCKET_IFNAME": "lo", "CUDA_VISIBLE_DEVICES": ""}
+    variables = {"PYTHONPATH": tmp_path, "CRAFT_MODULES": "spy"}
+    variables |= {"GLOO_SOCKET_IFNAME": "lo", "CUDA_VISIBLE_DEVICES": ""}
 
     done = subprocess.run(
         [*torchrun, *command, *(f"--set={change}" for change in changes)],
