@@ -1,6 +1,7 @@
 """Words that the user taught from pictures: one file each, in a folder of their own."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -62,12 +63,13 @@ class TaughtWords:
         return tuple(taught.name for taught in self._words.values())
 
     def add(self, name: str, examples: Tensor) -> None:
-        """Teaching a word again replaces its pictures."""
-        if name.lower() in self._words:
-            name = self._words[name.lower()].name
+        """Teaching a word again replaces its pictures, and its capitals."""
         path = self._path(name)
         with named_failures(path):
             self._folder.mkdir(parents=True, exist_ok=True)
+            if earlier := self._words.get(name.lower()):
+                with suppress(FileNotFoundError):
+                    self._path(earlier.name).replace(path)
         with replacing(path) as draft:
             draft.write_bytes(save({"examples": examples.contiguous()}))
         self._words[name.lower()] = _Taught(name, examples)

@@ -1,5 +1,6 @@
 """The words that the describer can say, and what each of them is."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +12,9 @@ from core.language.lexicon import entries
 from core.paths import RESOURCES
 
 Table = dict[str, Any]
+
+# An urn and an hourglass, but a urinal, a unicorn and a ewe.
+_VOWEL_SOUND = re.compile(r"(?!e[uw]|u[^aeiou][aeiou])[aeiou]|hour")
 
 
 class Part(StrEnum):
@@ -51,8 +55,7 @@ class Word:
     @property
     def phrase(self) -> str:
         """A noun with its article."""
-        takes_an = self.text.startswith(("a", "e", "i", "o", "um", "ur", "hour"))
-        article = "an" if self.article == "a" and takes_an else self.article
+        article = "an" if self.article == "a" and _VOWEL_SOUND.match(self.text) else self.article
         return f"{article} {self.text}".strip()
 
     @property

@@ -84,8 +84,10 @@ def test_a_taught_word_is_used_in_a_sentence_and_kept(describer, parts, cut_out,
     assert Describer(*parts, tmp_path / "words").taught == ()
 
 
-def test_a_taught_name_takes_no_article_and_keeps_its_kind(describer, cut_out):
+def test_a_taught_name_takes_no_article_and_keeps_its_kind(describer, parts, cut_out, tmp_path):
+    describer.teach("señor rex", [cut_out("dog")])
     describer.teach("Señor Rex", [cut_out("dog")])
+    assert Describer(*parts, tmp_path / "words").taught == ("Señor Rex",)
     assert describer.describe([cut_out("dog", mirrored=True)]).caption.startswith("Señor Rex is ")
     assert describer.name_cut_out([cut_out("dog")])[:2] == ("señor rex", "dog")
 

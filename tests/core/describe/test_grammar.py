@@ -18,6 +18,7 @@ def words(texts):
         ("people, swimming, on, sea", "Some people are swimming in the sea."),
         ("broccoli, on, plate", "There is some broccoli on a plate."),
         ("scissors", "There are some scissors."),
+        ("urinal, next to, umbrella", "There is a urinal next to an umbrella."),
         ("kitchen", "This is a kitchen."),
     ],
 )
