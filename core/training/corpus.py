@@ -1,9 +1,9 @@
 """A library's clips in three splits, each reached by its number so that none stays in memory."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -18,16 +18,10 @@ from core.scene.placement import Pick
 from core.scene.scene import Scene
 from core.starter.director import Director, Split
 from core.starter.library import starter_library
+from core.training.fingerprint import fingerprint
 from core.training.styles import restyled
 
 _TELLING_CLIPS = 20  # enough that nearly any change to the director shows in them
-
-
-def fingerprint(parts: Iterable[object]) -> str:
-    digest = sha256()
-    for part in parts:
-        digest.update(repr(part).encode(errors="replace"))
-    return digest.hexdigest()[:12]
 
 
 def as_indexed(pick: Pick, library: Library) -> Pick:
@@ -110,9 +104,9 @@ class StoredCorpus(Corpus):
         self.library = Library(
             segments, (it for it in whole.backgrounds.values() if it.id not in lost)
         )
-        self.key = fingerprint(
-            [self._ids, *(it.record for it in segments), *self.library.backgrounds]
-        )
+        shown = [self._ids, *(it.record for it in segments), *self.library.backgrounds]
+        # An edited item or caption keeps its id.
+        self.key = fingerprint(chain(shown, self._store.entries(), self._store.clips()))
 
     def count(self, split: Split, most: int) -> int:
         if not self._ids[split]:

@@ -20,8 +20,9 @@ from core.models.inputs import Sight
 from core.render.fuse import Renderer
 from core.scene.placement import Pick
 from core.starter.director import Split
-from core.training.corpus import Corpus, StarterCorpus, StoredCorpus, fingerprint
+from core.training.corpus import Corpus, StarterCorpus, StoredCorpus
 from core.training.examples import Contexts, Example, examples_of
+from core.training.fingerprint import fingerprint
 from core.training.job import Job
 from core.training.recipe import Settings
 from core.training.shelf import Examples, Pictures

@@ -49,7 +49,8 @@ class _Shelf:
         self._path = path
         with self._named_failures():
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(path, timeout=_BUSY_SECONDS)
+            # Some builds of SQLite take a relative path that begins with "file:" for a URI.
+            self._database = sqlite3.connect(path.absolute(), timeout=_BUSY_SECONDS)
             self._database.executescript(_SCHEMA)
         self._piece = cached(LRUCache(_REMEMBERED_BYTES, getsizeof=len))(self._read_piece)
 

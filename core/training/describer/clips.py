@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
+from sys import maxsize
 
 from core.describe.encoder import FRAMES_A_SHOT, SIDE
 from core.errors import CraftError
 from core.library.library import Library
 from core.library.segment import Pixels
-from core.library.store import Store
 from core.render.fuse import Renderer
 from core.scene.scene import Scene
 from core.starter.director import Director
 from core.starter.library import starter_library
-from core.training.describer.examples import Example, falls_in, mentions
+from core.training.corpus import StoredCorpus
+from core.training.describer.examples import Example, falls_in
+from core.training.describer.spelling import mentions
 
 _TEST_SHARE = 0.25
 _MOST_ENTITIES = 2  # more are too small to see in the encoder's square
@@ -33,8 +35,10 @@ def starter_clips(words: Sequence[str], each: int, seed: int) -> list[Example]:
     for _ in range(_TRIES_A_CLIP * wanted.total()):
         scene = director.stage(chance)
         caption = scene.reading.caption
+        if caption in examples or not _is_plain(scene, library):
+            continue
         word = next((word for word in words if mentions([caption], word)), "")
-        if wanted[word] and caption not in examples and _is_plain(scene, library):
+        if wanted[word]:
             wanted[word] -= 1
             examples[caption] = _example(scene, renderer, falls_in(caption, _TEST_SHARE))
         if not wanted.total():
@@ -44,13 +48,10 @@ def starter_clips(words: Sequence[str], each: int, seed: int) -> list[Example]:
 
 
 def library_clips(folder: Path) -> list[Example]:
-    store = Store.open(folder)
-    library = store.library()
-    return [
-        _example(scene, Renderer(library), is_test=split == "test")
-        for split in ("train", "test")
-        for scene in store.scenes(library, split)
-    ]
+    corpus = StoredCorpus(folder)
+    renderer = Renderer(corpus.library)
+    training = [_example(it, renderer, is_test=False) for it in corpus.clips("train", maxsize)]
+    return training + [_example(it, renderer, is_test=True) for it in corpus.clips("test", maxsize)]
 
 
 def _is_plain(scene: Scene, library: Library) -> bool:

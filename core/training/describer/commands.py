@@ -1,52 +1,32 @@
-"""The describer's part of a recipe, and the two commands that follow it."""
+"""From a recipe to the shipped describer's training, or to the held-out-word test."""
 
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
-from typing import Literal
 
 import torch
-from pydantic import Field, NonNegativeInt, PositiveInt
 
-from core.describe.encoder import SIDE
 from core.describe.weights import FILE_NAME
 from core.errors import CraftError
 from core.language.encoder import TextEncoder
 from core.models.weights import save_weights
+from core.training.captions import read_captions
 from core.training.describer.clips import library_clips, starter_clips
-from core.training.describer.examples import Encoded, Example, encode, mentions, tokens
+from core.training.describer.examples import Encoded, Example, apart_from_test, encode
 from core.training.describer.features import Features
 from core.training.describer.held_out import HeldOutTest
 from core.training.describer.lessons import Trainer
 from core.training.describer.measures import measures
 from core.training.describer.photos import photos
 from core.training.describer.plain import begins_a_sentence
+from core.training.describer.settings import DescriberSettings, HeldOutSettings
 from core.training.describer.shipped import ShippedDescriber, starter_captions
+from core.training.describer.spelling import mentions, tokens
 from core.training.job import Job
-from core.training.recipe import Settings
 from core.training.table import PERCENT_DIGITS, Row, Table
 from core.training.team import join
 
 PAPERS_WORDS = ("bottle", "bus", "couch", "microwave", "pizza", "racket", "suitcase", "zebra")
 STARTER_WORDS = ("bed", "bench", "bicycle", "kite", "lion", "owl", "panda", "tractor")
-
-
-class HeldOutSettings(Settings):
-    words: tuple[str, ...] = ()  # by default, the papers' eight or the starter world's
-    photos: tuple[Path, ...] = ()  # folders to test on, in place of clips
-    outside_photos: tuple[Path, ...] = ()
-    outside_text: Path | None = None
-    clips_a_word: PositiveInt = 32
-    side: int = Field(default=SIDE, ge=32, le=2 * SIDE, multiple_of=16)
-    steps: PositiveInt = 400
-
-
-class DescriberSettings(Settings):
-    model: Literal["noc", "dcc"] = "noc"
-    captions: Path | None = None
-    clips: NonNegativeInt = 4_000
-    steps: PositiveInt = 1_500
-    test: HeldOutSettings = HeldOutSettings()
 
 
 def train(job: Job) -> dict[str, float]:
@@ -57,13 +37,12 @@ def train(job: Job) -> dict[str, float]:
         raise CraftError("The describer always trains from the beginning, so it takes no --from.")
     clips = library_clips(job.library) if job.library else []
     own = [clip.captions[0] for clip in clips if not clip.is_test]
-    captions = chain(
-        _sentences(settings.captions), own, starter_captions(settings.clips, job.recipe.seed)
-    )
+    real = _sentences(settings.captions)
+    captions = [*real, *own, *starter_captions(settings.clips, job.recipe.seed)]
     torch.manual_seed(job.recipe.seed)
     features = Features(job.work / "features", job.progress)
     describer = ShippedDescriber(captions, features, TextEncoder.load(job.progress))
-    trainer = Trainer(settings.steps, job.work, job.recipe.seed, job.progress)
+    trainer = Trainer.of(job, settings.steps, captions)
     captioner = describer.noc(trainer) if settings.model == "noc" else describer.dcc(trainer)
     if join().leads:
         save_weights(captioner, job.weights / FILE_NAME)
@@ -79,6 +58,7 @@ def evaluate(job: Job) -> list[Table]:
     outside = [it for folder in settings.outside_photos for it in photos(folder)]
     examples = _examples(job, settings, words)
     _check(words, examples)
+    outside_text, outside = apart_from_test(examples, outside_text, outside)
 
     features = Features(job.work / "features", job.progress, settings.side)
 
@@ -88,7 +68,7 @@ def evaluate(job: Job) -> list[Table]:
     training = encoded([it for it in examples if not it.is_test])
     testing = encoded([it for it in examples if it.is_test])
     torch.manual_seed(job.recipe.seed)
-    trainer = Trainer(settings.steps, job.work / "held-out", job.recipe.seed, job.progress)
+    trainer = Trainer.of(job, settings.steps, [settings, *training.captions, *outside_text])
     test = HeldOutTest(words, training, features, TextEncoder.load(job.progress), trainer)
     views = {"pictures": testing.stills} | ({} if settings.photos else {"clips": testing.clips})
     rows: dict[str, dict[str, Row]] = {view: {} for view in views}
@@ -120,10 +100,6 @@ def _check(words: Sequence[str], examples: Sequence[Example]) -> None:
 
 
 def _sentences(file: Path) -> list[str]:
-    try:
-        lines = file.read_text(encoding="utf-8-sig").splitlines()
-    except (OSError, UnicodeError) as error:
-        raise CraftError(f"Cannot read {file} as UTF-8 text, one caption a line.") from error
-    if sentences := list(filter(begins_a_sentence, lines)):
+    if sentences := list(filter(begins_a_sentence, read_captions(file))):
         return sentences
     raise CraftError(f"{file} holds no captions.")

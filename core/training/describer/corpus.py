@@ -15,7 +15,8 @@ from core.describe.words import shipped_concepts
 from core.errors import CraftError
 from core.language.encoder import TextEncoder
 from core.models.describer.language_model import EMBEDDING, PADDING
-from core.training.describer.examples import Encoded, mentions, spellings, tokens
+from core.training.describer.examples import Encoded
+from core.training.describer.spelling import mentions, phrases, spellings, tokens
 
 END = "."
 _RARE = "something"  # is read for a word that the text has too seldom
@@ -53,7 +54,7 @@ class Vocabulary:
 
     def labels(self, pictures: Iterable[Sequence[str]]) -> Tensor:
         """[pictures, concepts]: 1 where any of a picture's captions mentions the concept."""
-        said = [set(tokens(" ".join(captions))) for captions in pictures]
+        said = map(phrases, pictures)
         spelt = [spellings(concept) for concept in self.concepts]
         return torch.tensor([[not it.isdisjoint(words) for it in spelt] for words in said]).float()
 
@@ -80,7 +81,7 @@ def pairs_without(held_out: Sequence[str], examples: Encoded, vocabulary: Vocabu
     kept = [
         (row, caption)
         for row, captions in enumerate(examples.captions)
-        if not any(mentions(captions, word) for word in held_out)
+        if not mentions(captions, *held_out)
         for caption in captions
     ]
     sentences = vocabulary.numbered(tokens(caption) for _, caption in kept)

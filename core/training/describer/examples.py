@@ -1,20 +1,17 @@
 """Captioned pictures and clips for the held-out-word test, whatever they come from."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from zlib import crc32
 
 import torch
 from torch import Tensor
 
 from core.describe.encoder import pooled
-from core.describe.words import shipped_words
 from core.library.segment import Pixels
 from core.progress import Progress
 from core.training.describer.features import Features
-from core.training.describer.plain import plural
+from core.training.describer.spelling import tokens
 
 
 @dataclass(frozen=True)
@@ -41,20 +38,16 @@ def encode(examples: Sequence[Example], features: Features, progress: Progress) 
     return Encoded([it.captions for it in examples], torch.stack(stills), torch.stack(clips))
 
 
-def tokens(caption: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", caption.lower())
-
-
-def mentions(captions: Iterable[str], word: str) -> bool:
-    """Whether any caption has the word, another name for it, or a plural of either."""
-    return any(not spellings(word).isdisjoint(tokens(caption)) for caption in captions)
-
-
-@cache
-def spellings(word: str) -> frozenset[str]:
-    alike = ((it.text, *it.synonyms) for it in shipped_words())
-    names = next((names for names in alike if word in names), (word,))
-    return frozenset({*names, *map(plural, names)})
+def apart_from_test(
+    examples: Sequence[Example], text: Sequence[str], pictures: Sequence[Example]
+) -> tuple[list[str], list[Example]]:
+    """Outside data without the test's own captions and photos, which a whole data set includes."""
+    tested = {it.captions for it in examples if it.is_test}
+    references = {tuple(tokens(caption)) for captions in tested for caption in captions}
+    return (
+        [line for line in text if tuple(tokens(line)) not in references],
+        [it for it in pictures if it.captions not in tested],
+    )
 
 
 def falls_in(name: str, share: float) -> bool:

@@ -18,9 +18,10 @@ from core.models.describer.lexical_classifier import LexicalClassifier
 from core.models.describer.noc import NovelObjectCaptioner
 from core.models.describer.transfer import delta_transfer, direct_transfer, nearest_known
 from core.training.describer.corpus import Vocabulary, common_concepts, pairs_without
-from core.training.describer.examples import Encoded, tokens
+from core.training.describer.examples import Encoded
 from core.training.describer.features import Features
 from core.training.describer.lessons import Trainer, paired_loss, picture_loss, text_loss
+from core.training.describer.spelling import tokens
 
 _BEAM = 3
 
@@ -107,10 +108,8 @@ class HeldOutTest:
         return self._language_of("language", self._text)
 
     def _lexical_of(self, name: str, pictures: Encoded) -> LexicalClassifier:
-        lexical, labels = (
-            LexicalClassifier(self._prompts),
-            self.vocabulary.labels(pictures.captions),
-        )
+        lexical = LexicalClassifier(self._prompts)
+        labels = self.vocabulary.labels(pictures.captions)
         lexical.calibrate(pictures.stills, labels)
         return self._trainer.train(name, lexical, picture_loss(lexical, pictures.stills, labels))
 

@@ -1,10 +1,10 @@
 """The three losses, and the training of any network on the sum of some of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from torch import Tensor, nn
 
@@ -14,9 +14,12 @@ from core.models.describer.language_model import LanguageModel
 from core.models.describer.lexical_classifier import LexicalClassifier
 from core.progress import Progress
 from core.training.describer.corpus import Pairs
+from core.training.fingerprint import fingerprint
+from core.training.job import Job
 from core.training.lesson import Lesson
 from core.training.loop import CHECKPOINT, fit
 from core.training.schedule import Schedule
+from core.training.team import join
 
 Network = TypeVar("Network", bound=nn.Module)
 
@@ -59,12 +62,18 @@ class Trainer:
     seed: int
     progress: Progress
 
+    @classmethod
+    def of(cls, job: Job, steps: int, data: Iterable[object]) -> Self:
+        """A stopped run resumes only on the same data: other pairs may name a held-out word."""
+        run = fingerprint([steps, job.recipe.seed, join().size, *data])
+        return cls(steps, job.work / "runs" / f"describer-{run}", job.recipe.seed, job.progress)
+
     def train(self, name: str, network: Network, *losses: Loss) -> Network:
         """Trains in place, and leaves the network on the CPU, ready to be asked."""
         schedule = Schedule(
             steps=self.steps, batch=_BATCH, learning_rate=_LEARNING_RATE, validations=_VALIDATIONS
         )
-        folder = self.work / f"describer-{name}"
+        folder = self.work / name
         fit(_Sum(network, losses), schedule, folder, seed=self.seed, progress=self.progress)
         (folder / CHECKPOINT).unlink(missing_ok=True)  # so that the next run starts afresh
         return network.cpu().eval()

@@ -5,7 +5,7 @@ from statistics import mean
 
 from pycocoevalcap.cider.cider import Cider
 
-from core.training.describer.examples import mentions, tokens
+from core.training.describer.spelling import mentions, tokens
 
 References = Sequence[Sequence[str]]
 

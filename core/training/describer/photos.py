@@ -38,7 +38,7 @@ def photos(folder: Path) -> list[Example]:
     COCO's own files are split as the papers split them: captions_train… trains, and half of
     captions_val… tests. Any other file is split by its photos' names.
     """
-    paths = {path.name: path for path in folder.rglob("*.jpg")}
+    paths = {it.name: it for it in folder.rglob("*") if it.suffix.lower() in (".jpg", ".jpeg")}
     examples = []
     for file in sorted([*folder.rglob("captions*.json"), *folder.rglob("captions*.csv")]):
         for name, captions in _captions_by_photo(file).items():

@@ -11,8 +11,8 @@ import lemminflect
 from core.describe.grammar import SHAPES, shape_of
 from core.describe.words import NOUNS, VERBS, Part, Word, shipped_words
 from core.language.lexicon import infinitive
+from core.training.describer.spelling import LONGEST_NAME, plurals
 
-_LONGEST_NAME = 3  # words: "in front of"
 _OPENERS = frozenset({"a", "an", "the", "some", "two", "three", "four", "several", "many", "there"})
 _FILLERS = _OPENERS | {"is", "are", "was", "were", "that", "his", "her", "its", "their"}
 
@@ -47,7 +47,7 @@ def _tokens(caption: str) -> list[str]:
 
 
 def _first_word(tokens: list[str]) -> tuple[Word | None, int]:
-    for length in range(min(_LONGEST_NAME, len(tokens)), 0, -1):
+    for length in range(min(LONGEST_NAME, len(tokens)), 0, -1):
         if word := _spellings().get(" ".join(tokens[:length])):
             return word, length
     return None, 1
@@ -62,16 +62,11 @@ def _is_filler(token: str) -> bool:
 def _spellings() -> dict[str, Word]:
     """Where a spelling could be two words, it is the exact one, or else the verb: "skis"."""
     names = [(name, word) for word in shipped_words() for name in (word.text, *word.synonyms)]
-    plurals = {plural(name): word for name, word in names if word.part in NOUNS}
+    many = {it: word for name, word in names if word.part in NOUNS for it in plurals(name)}
     finite = {
         form: word
         for name, word in names
         if word.part in VERBS
         for form in (infinitive(name), *lemminflect.getInflection(infinitive(name), "VBZ"))
     }
-    return plurals | finite | dict(names)
-
-
-def plural(noun: str) -> str:
-    modifiers, space, head = noun.rpartition(" ")
-    return modifiers + space + str(lemminflect.getInflection(head, "NNS")[0])
+    return many | finite | dict(names)

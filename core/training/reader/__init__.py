@@ -2,16 +2,16 @@
 
 import sys
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 from random import Random
 
 import torch
-from safetensors.torch import save
 
 from core.language.encoder import TextEncoder
 from core.language.tagger import Tagger
+from core.models.weights import save_weights
 from core.progress import Progress, silent
+from core.training.fingerprint import fingerprint
 from core.training.reader.examples import encoded
 from core.training.reader.fit import fit_probes, fit_tagger
 from core.training.reader.slips import with_slips
@@ -54,9 +54,8 @@ def train(
 
     torch.manual_seed(0)
     tagger = Tagger()
-    run = sha256(repr((recipe, sentences)).encode()).hexdigest()[:16]
+    run = fingerprint([recipe, sentences])
     fit_tagger(tagger, examples, recipe.epochs, work / f"checkpoint-{run}.pt", progress)
     fit_probes(tagger, encoder)
     out.parent.mkdir(parents=True, exist_ok=True)
-    out.with_suffix(".part").write_bytes(save(tagger.half().state_dict()))
-    out.with_suffix(".part").replace(out)
+    save_weights(tagger, out)

@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from core.files import replacing
 from core.language.encoder import TextEncoder
 from core.language.tagger import inputs_for
 from core.language.words import Word
 from core.progress import Progress
+from core.training.fingerprint import fingerprint
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,10 @@ def encoded(
 
 
 def _inputs(texts: list[list[str]], encoder: TextEncoder, work: Path) -> Tensor:
-    saved = work / f"states-{sha256(repr(texts).encode()).hexdigest()[:16]}.npy"
+    saved = work / f"states-{fingerprint(texts)}.npy"
     if not saved.exists():
-        partial = work / "partial.npy"
-        np.save(partial, np.array(inputs_for(texts, encoder), np.float16))
-        partial.replace(saved)
+        with replacing(saved) as draft:
+            np.save(draft, np.array(inputs_for(texts, encoder), np.float16))
     return torch.from_numpy(np.load(saved, allow_pickle=False))
 
 

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from core.files import replacing
 from core.language.encoder import TextEncoder
 from core.language.lexicon import FEMALE, KINDS, MALE, SORTS, Sort
 from core.language.tagger import TABLE_CLUES, Tagger
@@ -46,8 +47,8 @@ def fit_tagger(
             nn.utils.clip_grad_norm_(tagger.parameters(), 1.0)
             optimiser.step()
         state = {"tagger": tagger.state_dict(), "optimiser": optimiser.state_dict()}
-        torch.save(state | {"epochs": epoch + 1}, checkpoint.with_suffix(".part"))
-        checkpoint.with_suffix(".part").replace(checkpoint)
+        with replacing(checkpoint) as draft:
+            torch.save(state | {"epochs": epoch + 1}, draft)
     tagger.eval()
 
 

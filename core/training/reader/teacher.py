@@ -3,12 +3,14 @@
 import json
 import subprocess
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
 from core.errors import CraftError
+from core.files import replacing
 from core.language.lexicon import BEINGS, PHRASING, SORTS, singular
 from core.language.words import NOMINALS, VERBS, Role, Tag, Word, split
+from core.training.captions import read_captions
+from core.training.fingerprint import fingerprint
 
 CAPTIONS = 14_000
 SCRIPT = Path(__file__).with_name("parse_with_spacy.py")
@@ -72,10 +74,7 @@ class Node:
 
 def taught(captions: Path, work: Path, python: Path) -> list[list[Word]]:
     """The captions on which spaCy's two models agree, and which they parse sensibly."""
-    try:
-        lines = captions.read_text(encoding="utf-8").splitlines()[:CAPTIONS]
-    except (OSError, UnicodeError) as error:
-        raise CraftError(f"Cannot read the captions in {captions}: {error}.") from error
+    lines = read_captions(captions)[:CAPTIONS]
     # Capitals in photo captions are erratic, and make the teacher see names everywhere.
     sentences = [[token.text.lower() for token in tokens] for x in lines for tokens in split(x)]
     examples = []
@@ -99,7 +98,7 @@ def label(texts: list[str], tree: list[Node]) -> list[Word]:
 
 def _parses(sentences: list[list[str]], work: Path, python: Path) -> list[list[Parse]]:
     request = json.dumps(sentences).encode()
-    saved = work / f"parses-{sha256(request).hexdigest()[:16]}.json"
+    saved = work / f"parses-{fingerprint(sentences)}.json"
     if not saved.exists():
         try:
             run = subprocess.run(
@@ -113,8 +112,8 @@ def _parses(sentences: list[list[str]], work: Path, python: Path) -> list[list[P
                 f"The teacher, {python}, must be a Python with spaCy, en_core_web_sm and "
                 "en_core_web_md."
             ) from error
-        saved.with_suffix(".part").write_bytes(run.stdout)
-        saved.with_suffix(".part").replace(saved)
+        with replacing(saved) as draft:
+            draft.write_bytes(run.stdout)
     return list(json.loads(saved.read_bytes()))
 
 

@@ -1,5 +1,5 @@
 import shutil
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import numpy as np
 import pytest
@@ -95,6 +95,14 @@ def test_an_item_whose_file_is_missing_is_left_out_counted_and_named(toys, tmp_p
 
     assert {answer.entity.noun for answer in examples.answers()} == {"ball", "kite", "sock"}
     assert len(job.warnings) == 1 and f"1 in all: {table}" in job.warnings[0]
+
+
+def test_an_edited_caption_makes_the_examples_stale(toys, tmp_path):
+    store = Store.open(shutil.copytree(toys, tmp_path / "copy"))
+    assert StoredCorpus(store.folder).key == StoredCorpus(toys).key
+    clip = store.clip(first := store.clip_ids()[0])
+    store.replace_clip(first, replace(clip, reading=replace(clip.reading, beats=())))
+    assert StoredCorpus(store.folder).key != StoredCorpus(toys).key
 
 
 def test_a_library_without_clips_is_refused_by_name(tmp_path):

@@ -1,4 +1,7 @@
 import json
+import shutil
+from collections import Counter
+from dataclasses import replace
 from itertools import islice, product
 
 import pytest
@@ -7,13 +10,16 @@ from PIL import Image
 from torch.nn.functional import normalize
 
 from core.errors import CraftError
+from core.library.store import Store
+from core.models.describer.language_model import EMBEDDING, LanguageModel
 from core.progress import silent
 from core.training.describer import evaluate
+from core.training.describer.clips import library_clips
 from core.training.describer.corpus import Vocabulary, pairs_without
-from core.training.describer.examples import Encoded
+from core.training.describer.examples import Encoded, Example, apart_from_test
 from core.training.describer.features import Features
 from core.training.describer.held_out import HeldOutTest
-from core.training.describer.lessons import Trainer
+from core.training.describer.lessons import Trainer, text_loss
 from core.training.describer.measures import f1, measures
 from core.training.describer.photos import photos
 from core.training.job import Job
@@ -28,15 +34,47 @@ def test_no_held_out_word_reaches_the_pairs_in_any_spelling():
         ("A cat on a sofa.",),
         ("A man with tennis racquets.",),
         ("A busy road.", "A man on a road."),
+        ("Two busses.",),
+        ("Luggage on a road.",),
+        ("Two trash-cans.",),
+        ("A bicycle.",),
     ] * 3
-    held_out = ["bus", "couch", "racket"]
+    held_out = ["bus", "couch", "racket", "suitcase", "wastebasket", "bikes"]
     vocabulary = Vocabulary.of((it for own in captions for it in own), held_out)
     rows = torch.arange(len(captions))
     pairs = pairs_without(held_out, Encoded(captions, rows, rows), vocabulary)
     pictures, sentences = pairs.take(range(len(pairs.sentences)))
-    assert set(pictures.tolist()) == {5, 11, 17}
+    assert set(pictures.tolist()) == {5, 15, 25}
     said = {vocabulary.words[number] for number in sentences.unique()}
     assert said == {"a", "busy", "road", "man", "on", "."}
+
+
+def test_outside_data_holds_nothing_of_the_test():
+    trained, tested = Example(("A bus.",), False, list), Example(("A cat.", "A pet."), True, list)
+    outside = apart_from_test([trained, tested], ["A bus.", "a pet"], [tested, trained])
+    assert outside == (["A bus."], [trained])
+
+
+def test_a_stopped_run_resumes_only_on_the_same_data(tmp_path):
+    def first_step(data):
+        def stop(task, done, total):
+            raise InterruptedError(done)
+
+        job = Job(recipe=Recipe.load(), weights=tmp_path, work=tmp_path, progress=stop)
+        language = LanguageModel(torch.eye(3, EMBEDDING))
+        text = text_loss(language, torch.ones(40, 2).long())
+        with pytest.raises(InterruptedError) as stopped:
+            Trainer.of(job, 4, data).train("language", language, text)
+        return stopped.value.args[0]
+
+    assert [first_step(["a bus"]), first_step(["a bus"]), first_step(["a cat"])] == [1, 2, 1]
+
+
+def test_a_library_that_came_with_no_split_still_has_test_clips(toys, tmp_path):
+    store = Store.open(shutil.copytree(toys, tmp_path / "copy"))
+    for name in store.clip_ids():
+        store.replace_clip(name, replace(store.clip(name), split="train"))
+    assert Counter(it.is_test for it in library_clips(store.folder)) == {False: 30, True: 3}
 
 
 def test_f1_counts_a_mention_against_the_references():
