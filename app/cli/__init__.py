@@ -1,89 +1,14 @@
-"""The `craft` command. docs/commands.md describes it.
+"""The `craft` command. docs/commands.md describes it."""
 
-Each command imports what is heavy only when it runs, so that the help and the window come at once.
-"""
-
-import atexit
-import gc
-import os
 import sys
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Annotated, NoReturn
+from collections.abc import Sequence
+from typing import NoReturn
 
-import typer
-
-from app.cli import terminal
-from app.cli.captions import compose, read
-from app.cli.describe import describe
-from app.cli.evaluate import evaluate
-from app.cli.film import film
-from app.cli.importing import import_data
-from app.cli.ingest import ingest
-from app.cli.library import library
-from app.cli.render import render
-from app.cli.train import train
-from core.errors import CraftError
-
-_YOUNG_OBJECTS = 200_000  # importing PyTorch makes millions of objects, and no garbage
-
-craft = typer.Typer(
-    help="Turn a caption into a video. With no command, or just a project, open the editor.",
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-
-def edit(project: Annotated[Path | None, typer.Argument(help="A .craft file.")] = None) -> None:
-    """Open the editor."""
-    from app.editor import launch
-
-    raise typer.Exit(launch(project))
-
-
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "edit": edit,
-    "read": read,
-    "compose": compose,
-    "film": film,
-    "render": render,
-    "ingest": ingest,
-    "describe": describe,
-    "import": import_data,
-    "train": train,
-    "evaluate": evaluate,
-}
-for _name, _command in _COMMANDS.items():
-    craft.command(_name)(_command)
-craft.add_typer(library)
+from app.interrupts import ending_quietly
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if _opens_the_editor(arguments):
-        arguments = ["edit", *arguments]
-    else:
-        gc.set_threshold(_YOUNG_OBJECTS)
-        atexit.register(gc.freeze)  # or exiting spends a second on searching them for garbage
-    try:
-        # Typer itself ends quietly on Ctrl+C and on a closed pipe.
-        status = craft(arguments, prog_name="craft", standalone_mode=False)
-    except CraftError as error:
-        terminal.complain(str(error))
-        status = 1
-    except typer.TyperException as error:
-        terminal.complain(f"{error.format_message()} (See craft --help.)")
-        status = error.exit_code
-    sys.exit(status or 0)
+    with ending_quietly():
+        from app.cli.commands import run  # here, since Ctrl+C may come while it loads
 
-
-def _opens_the_editor(arguments: Sequence[str]) -> bool:
-    """Whether there is no command, so that a mistyped one is not taken for a project."""
-    if len(arguments) != 1:
-        return not arguments
-    word = arguments[0]
-    if word.startswith("-") or word in (*_COMMANDS, library.info.name):
-        return False
-    return word.lower().endswith(".craft") or os.path.isfile(word)  # noqa: PTH113 (never raises)
+        sys.exit(run(sys.argv[1:] if arguments is None else arguments))

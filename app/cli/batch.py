@@ -13,58 +13,53 @@ MAX_FILE_CHARACTERS = 20_000_000  # some 300,000 captions
 
 _NAME_WORDS = 6
 _NAME_CHARACTERS = 48
+_LINE_END = re.compile(r"\r{0,2}\n|\r")
 
 
 @dataclass(frozen=True)
-class Line:
-    """A caption, and its line's number if it is from a file. There, no caption stops the rest."""
+class Caption:
+    text: str
+    number: int | None = None  # of its line, if it is one of a batch
 
-    caption: str
-    number: int | None = None
+    @property
+    def is_alone(self) -> bool:
+        """Then it fails where one of a batch gets a warning, and lets the rest go on."""
+        return self.number is None
+
+    @property
+    def stem(self) -> str:
+        """What its files are called in a batch's folders."""
+        words = "-".join(re.findall(r"\w+", self.text.lower())[:_NAME_WORDS])
+        return f"{self.number:04}-{words}"[:_NAME_CHARACTERS].rstrip("-")
 
     def reading(self, read: Callable[[str], Reading]) -> Reading:
         try:
-            return read(self.caption)
+            return read(self.text)
         except CraftError as error:
-            if self.number is None:
+            if self.is_alone:
                 raise
-            return Reading(self.caption, notices=(Notice(str(error)),))
+            return Reading(self.text, notices=(Notice(str(error)),))
 
     def warn(self, message: str) -> None:
-        terminal.warn(message if self.number is None else f"Line {self.number}: {message}")
-
-    def path(self, target: Path, suffix: str) -> Path:
-        """Where its file goes: `target` itself, or in a batch a numbered name in that folder."""
-        if self.number is None:
-            return target
-        words = "-".join(re.findall(r"\w+", self.caption.lower())[:_NAME_WORDS])
-        stem = f"{self.number:04}-{words}"[:_NAME_CHARACTERS].rstrip("-")
-        return target / f"{stem}{suffix}"
+        terminal.warn(message if self.is_alone else f"Line {self.number}: {message}")
 
 
-def lines(caption: str | None, file: Path | None) -> list[Line]:
-    if file is not None and caption is None:
-        return _lines_of(file)
-    if file is not None or caption is None:
+def captions(text: str | None, file: Path | None) -> list[Caption]:
+    if file is not None and text is None:
+        return _captions_in(file)
+    if file is not None or text is None:
         raise CraftError("Give either a caption in quotes or --from FILE.")
-    if not caption.strip():
+    if not text.strip():
         raise CraftError("The caption is empty.")
     # Bytes that are not text in the terminal's encoding arrive as lone surrogates.
-    return [Line(caption.encode(errors="replace").decode())]
+    return [Caption(text.encode(errors="replace").decode())]
 
 
-def _lines_of(file: Path) -> list[Line]:
-    try:
-        with file.open(encoding="utf-8-sig") as opened:
-            text = opened.read(MAX_FILE_CHARACTERS + 1)
-    except OSError as error:
-        raise CraftError(f"Cannot read {file}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise CraftError(f"{file} is not UTF-8 text. Save it as UTF-8.") from error
-    if len(text) > MAX_FILE_CHARACTERS:
-        raise CraftError(f"{file} is too long: the limit is {MAX_FILE_CHARACTERS:,} characters.")
-    numbered = enumerate(text.split("\n"), start=1)
-    found = [Line(line.strip(), number) for number, line in numbered if line.strip()]
+def _captions_in(file: Path) -> list[Caption]:
+    from core.language.script.plain_text import read_text
+
+    lines = _LINE_END.split(read_text(file, MAX_FILE_CHARACTERS))
+    found = [Caption(line.strip(), n) for n, line in enumerate(lines, start=1) if line.strip()]
     if not found:
         raise CraftError(f"{file} holds no caption.")
     return found

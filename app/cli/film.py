@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from app.cli import options, terminal
-from app.cli.batch import Line
 from app.cli.library import Libraries, Weights
 from core.errors import CraftError
 from core.scene.scene import DEFAULT_FPS
@@ -40,27 +39,33 @@ def film(
     as_json: options.AsJson = False,
 ) -> None:
     """Compose a film from a script, and export or save it."""
-    from app.cli.composing import Order, load_composer
+    from app.cli.outputs import Outputs
+    from core.film.order import Order
     from core.language.script import read_script
     from core.scene.validation import check_label
     from core.sound.recordings import load_sound
     from core.sound.voices import NOT_INSTALLED, voices_installed
 
     parsed = read_script(script)
-    order = Order(options.parse_size(size), fps, seconds, seed, transparent, out, "", save)
-    order.check(Line(""))
+    order = Order(options.parse_size(size), fps, seconds, seed)
+    outputs = Outputs(out, save, transparent)
+    outputs.check(script, music)
     check_label(title or "")
-    if any(path and path.resolve() == script.resolve() for path in (out, save)):
-        raise CraftError(f"{script} is the script, and would be overwritten.")
     if voices and not voices_installed():
         raise CraftError(NOT_INSTALLED)
     tune = load_sound(music) if music else None
 
+    from app.cli.filming import Presentation, shoot
+    from app.cli.loading import load_composer
+    from app.cli.reports import film_reports
+    from app.cli.summaries import show_scenes
+
     with terminal.working() as progress:
         composer = load_composer(progress, libraries, weights, raw=raw, no_labels=no_labels)
-
-        from app.cli.filming import Presentation, deliver, shoot
-
         presentation = Presentation(speech, narration, voices, tune, title)
-        made, candidates = shoot(parsed, order, presentation, composer, progress)
-        deliver(made, candidates, order, composer.library, progress, as_json=as_json)
+        made, candidates = shoot(parsed, composer, order, presentation, progress)
+        for warning in made.warnings:
+            terminal.warn(warning)
+        outputs.write(made, composer.library, progress)
+    reports = film_reports(made, composer.library, candidates)
+    show_scenes((report | outputs.report for report in reports), as_json=as_json)

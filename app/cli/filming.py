@@ -1,28 +1,22 @@
-"""From a script to its film, its files and its reports."""
+"""From a script to its film, as the options of `craft film` ask for it."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from app.cli import terminal
-from app.cli.composing import Order
-from app.cli.reports import scene_report
-from app.cli.summaries import scene_summary
-from core.compose.composer import Composer
+from app.cli.reports import Candidates
 from core.compose.opening import held_to
-from core.compose.proposal import Candidate, Proposal
+from core.compose.proposal import Proposal
 from core.film import dialogue, scenes
+from core.film.order import Order
 from core.film.telling import film_from
 from core.language.script import Script
-from core.library.library import Library
-from core.library.projects import save_project
 from core.progress import Progress
-from core.render.export import export, export_warnings
-from core.render.fuse import Renderer
-from core.scene.scene import Film, Step
+from core.scene.scene import Film
 from core.scene.speech import Lettering, Sound, Speech
 
-Candidates = dict[int, dict[Step, tuple[Candidate, ...]]]
-"""For each scene, those that each step had as it was taken."""
+if TYPE_CHECKING:
+    from core.compose.composer import Composer
 
 
 @dataclass(frozen=True)
@@ -37,9 +31,10 @@ class Presentation:
 
 
 def shoot(
-    script: Script, order: Order, asked: Presentation, composer: Composer, progress: Progress
-) -> tuple[Film, Candidates]:
-    candidates: Candidates = defaultdict(dict)
+    script: Script, composer: "Composer", order: Order, asked: Presentation, progress: Progress
+) -> tuple[Film, dict[int, Candidates]]:
+    """Also gives the candidates of each scene, by its index."""
+    candidates: dict[int, Candidates] = defaultdict(dict)
 
     def note(index: int, proposal: Proposal) -> None:
         candidates[index][proposal.step] = proposal.candidates
@@ -61,31 +56,3 @@ def shoot(
     if order.seconds is not None:
         film = replace(film, scenes=tuple(held_to(it, order.seconds) for it in film.scenes))
     return film, candidates
-
-
-def deliver(
-    film: Film,
-    candidates: Candidates,
-    order: Order,
-    library: Library,
-    progress: Progress,
-    *,
-    as_json: bool,
-) -> None:
-    for number, scene in enumerate(film.scenes, start=1):
-        for message in dict.fromkeys(notice.message for notice in scene.notices):
-            terminal.warn(f"Scene {number}: {message}")
-    out, save = order.out, order.save
-    if save:
-        save_project(film, save, library)
-    if out:
-        for warning in export_warnings(film, out):
-            terminal.warn(warning)
-        export(film, Renderer(library), out, transparent=order.transparent, progress=progress)
-
-    files = {"output": out and str(out), "project": save and str(save)}
-    for index, scene in enumerate(film.scenes):
-        report = scene_report(scene, film, library, candidates[index])
-        is_last = index == len(film.scenes) - 1
-        summary = scene_summary(report | files if is_last else report)
-        terminal.show(report | files, summary, as_json=as_json)

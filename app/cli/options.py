@@ -12,7 +12,7 @@ from core.scene.scene import DEFAULT_SIZE
 Caption = Annotated[str | None, Argument(help="The sentences that describe one scene.")]
 CaptionFile = Annotated[
     Path | None,
-    Option("--from", metavar="FILE", help="Take one caption from each line of a UTF-8 file."),
+    Option("--from", metavar="FILE", help="Take one caption from each line of a text file."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 Transparent = Annotated[bool, Option("--transparent", help="Leave the background out.")]

@@ -31,20 +31,22 @@ def render(
     as_json: options.AsJson = False,
 ) -> None:
     """Export a saved project. No model is loaded."""
-    from app.cli.reports import scene_report
-    from app.cli.summaries import scene_summary
+    from app.cli.outputs import Outputs
+    from app.cli.reports import film_reports
+    from app.cli.summaries import show_scenes
     from core.compose.edits import reshape
     from core.library.joining import joined
     from core.library.projects import open_project
-    from core.render.export import excerpt, export, export_warnings
-    from core.render.fuse import Renderer
+    from core.render.export import excerpt
     from core.scene.validation import check_frames
     from core.starter.library import starter_library
 
+    outputs = Outputs(out, transparent=transparent)
+    outputs.check(project)
     film, carried = open_project(project, starter_library())
     library = joined(carried, starter_library())
-    if scenes is not None:
-        film = excerpt(film, _scene_range(scenes, len(film.scenes)))
+    chosen = _scene_range("1-" if scenes is None else scenes, len(film.scenes))
+    film = excerpt(film, chosen)
     width, height = film.size if size is None else options.parse_size(size)
     film = replace(film, size=(width, height), fps=film.fps if fps is None else fps)
     check_frames(film.size, film.fps)
@@ -56,13 +58,10 @@ def render(
     )
     film = replace(film, scenes=reshaped)
 
-    for warning in export_warnings(film, out):
-        terminal.warn(warning)
     with terminal.working() as progress:
-        export(film, Renderer(library), out, transparent=transparent, progress=progress)
-    for scene in film.scenes:
-        report = scene_report(scene, film, library, {}) | {"output": str(out)}
-        terminal.show(report, scene_summary(report), as_json=as_json)
+        outputs.write(film, library, progress)
+    reports = film_reports(film, library, {}, first=chosen.start + 1)
+    show_scenes((report | outputs.report for report in reports), as_json=as_json)
 
 
 def _scene_range(text: str, count: int) -> range:

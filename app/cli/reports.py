@@ -1,7 +1,7 @@
 """Readings and scenes as JSON. Scripts rely on it, so fields may be added but never changed."""
 
 from bisect import insort
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -18,6 +18,8 @@ from core.scene.scene import Film, Scene, Step
 from core.scene.speech import Line
 
 Report = dict[str, Any]
+Candidates = dict[Step, Sequence[Candidate]]
+"""Those that each step of a scene had as it was taken."""
 
 _OUTSIDE_THE_FRAME = (-2.0, -2.0, -1.0, -1.0)
 _DIGITS = 5  # finer than a pixel of the largest frame
@@ -33,10 +35,16 @@ def reading_report(reading: Reading) -> Report:
     }
 
 
-def scene_report(
-    scene: Scene, film: Film, library: Library, candidates: Mapping[Step, Sequence[Candidate]]
-) -> Report:
-    """`candidates` holds, for each step, those that it had as it was taken."""
+def film_reports(
+    film: Film, library: Library, candidates: Mapping[int, Candidates], first: int = 1
+) -> Iterator[Report]:
+    """`candidates` go by the scenes' indexes. `first` is the number of the first scene."""
+    for index, scene in enumerate(film.scenes):
+        report = scene_report(scene, film, library, candidates.get(index, {}))
+        yield {"scene": first + index} | report
+
+
+def scene_report(scene: Scene, film: Film, library: Library, candidates: Candidates) -> Report:
     times = moments(scene, film.fps)
     middle = times[len(times) // 2]
     frames = [{it.entity: it for it in figures(scene, library, moment)} for moment in times]

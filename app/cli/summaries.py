@@ -1,7 +1,8 @@
 """Reports as a few lines for a person to read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from app.cli import terminal
 from app.cli.reports import Report
 
 
@@ -21,15 +22,25 @@ def reading_summary(report: Report) -> str:
     return _table(report["caption"], rows)
 
 
-def scene_summary(report: Report) -> str:
+def show_scenes(reports: Iterable[Report], *, as_json: bool) -> None:
+    """They share their files, which a person needs to read of only once."""
+    last: Report = {}
+    for last in reports:
+        terminal.show(last, _scene_summary(last), as_json=as_json)
+    if not as_json and (files := _files_summary(last)):
+        terminal.show(last, files, as_json=False)
+
+
+def _scene_summary(report: Report) -> str:
     rows = [("background", report["background"]["id"])] if report["background"] else []
     rows += [(entity["noun"], _shown(entity)) for entity in report["entities"]]
-    if report.get("project"):
-        rows.append(("saved as", report["project"]))
-    if report.get("output"):
-        width, height = report["size"]
-        rows.append(("exported to", f"{report['output']} ({width}x{height})"))
-    return _table(report["caption"], rows)
+    number = f"{report['scene']}. " if "scene" in report else ""
+    return _table(number + report["caption"], rows)
+
+
+def _files_summary(report: Report) -> str:
+    files = {"Saved": report["project"], "Exported": report["output"]}
+    return "\n".join(f"{done} {path}" for done, path in files.items() if path)
 
 
 def _shown(entity: Report) -> str:

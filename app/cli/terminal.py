@@ -2,7 +2,6 @@
 
 import json
 import re
-import signal
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -41,7 +40,7 @@ def complain(message: str) -> None:
 
 @contextmanager
 def working() -> Iterator[Progress]:
-    """A bar for each task under way. Being told to terminate cleans up as Ctrl+C does."""
+    """A bar for each task under way."""
     console = Console(stderr=True)
     bars = Bars(
         TextColumn("{task.description}", markup=False),
@@ -62,9 +61,5 @@ def working() -> Iterator[Progress]:
         if total and done >= total:
             bars.remove_task(tasks.pop(task))
 
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with bars:
-            yield progress
-    finally:
-        signal.signal(signal.SIGTERM, previous)
+    with bars:
+        yield progress

@@ -1,5 +1,6 @@
 """A film with all that it shows."""
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from core.library.joining import joined
 from core.library.library import Library
 from core.library.projects import open_project, save_project
 from core.library.segment import Pixels
-from core.render.export import export
+from core.render.export import export, export_warnings
 from core.render.fuse import Renderer
 from core.render.projector import Projector
 from core.scene.scene import Film
@@ -20,9 +21,10 @@ AnyPath = str | PathLike[str]
 class Project:
     """Get one from `Craft.compose`, `Craft.film` or `Project.open`."""
 
-    def __init__(self, film: Film, library: Library) -> None:
+    def __init__(self, film: Film, library: Library, left_out: Sequence[str] = ()) -> None:
         self._film = film
         self._library = library
+        self._left_out = left_out  # a warning for each item of the library that cannot be drawn
         self._projector = Projector(film, Renderer(library))
 
     @classmethod
@@ -38,7 +40,7 @@ class Project:
     @property
     def warnings(self) -> list[str]:
         """What could not be shown as it was written."""
-        return [notice.message for scene in self._film.scenes for notice in scene.notices]
+        return [*self._left_out, *self._film.warnings]
 
     def frame(self, seconds: float) -> Pixels:
         """The picture at a time, as RGB bytes of shape (height, width, 3)."""
@@ -50,6 +52,7 @@ class Project:
         """Write a file that the editor opens."""
         save_project(self._film, Path(path), self._library)
 
-    def export(self, path: AnyPath, *, transparent: bool = False) -> None:
-        """The extension picks the format, as for `craft render`."""
+    def export(self, path: AnyPath, *, transparent: bool = False) -> list[str]:
+        """The extension picks the format. Returns what `craft render` would warn of."""
         export(self._film, self._projector.renderer, Path(path), transparent=transparent)
+        return export_warnings(self._film, Path(path))

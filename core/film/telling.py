@@ -83,7 +83,7 @@ def extended(
         lapse = Transition.DISSOLVE if continuity.is_later(reading) else Transition.CUT
         scene = replace(scene, transition=entry.transition or lapse)
         scene = scene if _shows_its_words(scene) else _as_narration(scene)
-        scene = _noting(paced(scene, film.speech), *(() if done else warnings))
+        scene = paced(scene, film.speech).noting(*(() if done else warnings))
         film = put(film, index, scene)
     progress(_TASK, len(script.entries), len(script.entries))
     return with_cast(film, composer.library)
@@ -172,9 +172,4 @@ def _is_told_of(entity: Entity, span: Span) -> bool:
 
 def _as_narration(scene: Scene) -> Scene:
     lines = tuple(replace(line, essential=line.is_narration) for line in scene.lines)
-    return _noting(replace(scene, lines=lines), Notice(NOTHING_TO_SHOW))
-
-
-def _noting(scene: Scene, *notices: Notice) -> Scene:
-    reading = replace(scene.reading, notices=(*scene.reading.notices, *notices))
-    return replace(scene, reading=reading) if notices else scene
+    return replace(scene, lines=lines).noting(Notice(NOTHING_TO_SHOW))

@@ -112,6 +112,10 @@ class Scene:
         parts = (self.reading, self.backdrop, *self.placements, *spans)
         return tuple(dict.fromkeys(notice for part in parts if part for notice in part.notices))
 
+    def noting(self, *notices: Notice) -> "Scene":
+        reading = replace(self.reading, notices=(*self.reading.notices, *notices))
+        return replace(self, reading=reading) if notices else self
+
     def placement(self, entity: str) -> Placement | None:
         return next((placed for placed in self.placements if placed.entity == entity), None)
 
@@ -183,6 +187,15 @@ class Film:
             return self.speech.narrator
         role = self.role(line.name)
         return role.voice if role else None
+
+    @property
+    def warnings(self) -> list[str]:
+        """Those of all its scenes. Where there are several scenes, each says which it is about."""
+        return [
+            f"Scene {number}: {message}" if len(self.scenes) > 1 else message
+            for number, scene in enumerate(self.scenes, start=1)
+            for message in dict.fromkeys(notice.message for notice in scene.notices)
+        ]
 
     @property
     def sounds(self) -> tuple[Sound, ...]:

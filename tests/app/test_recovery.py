@@ -63,7 +63,7 @@ def test_unnamed_work_is_recovered_after_a_kill_but_not_before(process, start_ed
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
 def test_ctrl_c_ends_cleanly_and_keeps_the_work(process, start_editor):
     process.send_signal(signal.SIGINT)
-    assert process.wait(60) == 0
+    assert process.wait(60) == 130
     assert start_editor().document.draft.text == "A dog runs."
 
 

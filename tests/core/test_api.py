@@ -1,6 +1,7 @@
 """The public Python API, as its page shows it."""
 
 import re
+import shutil
 from pathlib import Path
 
 import av
@@ -26,6 +27,18 @@ def test_the_documented_example_runs(tmp_path, monkeypatch, capsys):
         assert video.streams.video[0].frames == 75
     with pytest.raises(core.CraftError, match="no frame at 99 s"):
         names["scene"].frame(99)
+    with pytest.raises(core.CraftError, match="nothing to show"):
+        names["craft"].compose("!!!")
+    assert "no subtitles" in names["craft"].compose("A park.").export("park.srt")[0]
+
+
+def test_an_item_whose_pictures_are_lost_is_warned_of(tmp_path):
+    folder = shutil.copytree(Path(__file__).parent / "library" / "format-1", tmp_path / "library")
+    next(folder.glob("media/*/s-*.zip")).unlink()
+    project = core.Craft(libraries=str(folder)).compose("A dog runs.", seconds=1)
+    [warning] = project.warnings
+    assert "is lost or damaged" in warning
+    assert project.seconds == 1
 
 
 def test_nothing_else_is_public():

@@ -1,18 +1,27 @@
 """Tidies a script's text, tells a screenplay from prose, and holds both to the limits."""
 
 import re
+from pathlib import Path
 from unicodedata import normalize
 
 from core.errors import CraftError
 from core.language.script import fountain, prose
+from core.language.script.plain_text import read_text
 from core.language.script.values import Script
 from core.limits import MAX_CAPTION_CHARACTERS
 from core.scene.validation import MAX_SCENES
 
 MAX_CHARACTERS = 500_000
+_FOUNTAIN = (".fountain", ".spmd")
+SUFFIXES = (".txt", ".md", *_FOUNTAIN)
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
 _SPACES = re.compile(r"[^\S\n]+")
+
+
+def read_script(path: Path) -> Script:
+    text = read_text(path, MAX_CHARACTERS)
+    return parse(text, name=str(path), is_fountain=path.suffix.lower() in _FOUNTAIN)
 
 
 def parse(text: str, *, name: str = "The script", is_fountain: bool = False) -> Script:

@@ -14,7 +14,7 @@ _NO_SPEAKERS = frozenset(
     {"act", "caption", "cast", "chapter", "characters", "moral", "note", "place", "scene"}
     | {"setting", "shot", "time", "close", "close-up", "cut", "fade", "dissolve"}
 )
-_QUOTATION_MARKS = str.maketrans('"“”', "'\u2018\u2019")
+_QUOTATION_MARKS = str.maketrans('"“”«»', "'\u2018\u2019\u2039\u203a")
 
 
 def parse(lines: list[str]) -> Script:
@@ -29,7 +29,12 @@ def parse(lines: list[str]) -> Script:
 
 def labelled(label: str, words: str) -> str:
     """A speech in the form by which the reader knows its speaker for certain."""
-    return f"{label}: “{words.translate(_QUOTATION_MARKS)}”"
+    return f"{label}: “{quotable(words)}”"
+
+
+def quotable(words: str) -> str:
+    """With single quotation marks for any that would end a speech too soon."""
+    return words.translate(_QUOTATION_MARKS)
 
 
 def _with_labels(lines: list[str]) -> list[str]:

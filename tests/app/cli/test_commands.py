@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -16,6 +17,20 @@ from core.paths import RESOURCES
 CAPTION = "Fred is wearing a blue hat and talking to Wilma in the living room."
 SMALL = ("--size", "320x180", "--fps", "5", "--seconds", "1")
 PROGRAM = (sys.executable, RESOURCES.parent / "main.py")
+INTERRUPTED_IMPORT = """
+import signal, sys
+
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] == sys.argv[1]:
+        try:
+            signal.raise_signal(signal.SIGINT)
+        except KeyboardInterrupt as error:
+            raise ImportError("initialization failed") from error
+
+sys.addaudithook(interrupt)
+from app.cli import main
+main(["read", "Mia waves."])
+"""
 
 
 @pytest.fixture
@@ -118,6 +133,13 @@ def test_a_batch_goes_on_past_captions_that_cannot_be_shown(craft, tmp_path):
     assert written == ["0001-mia-waves.mp4", "0005-a-dog-runs.mp4"]
 
 
+@pytest.mark.parametrize(("encoding", "end"), [("utf-16", "\r\n"), ("utf-8", "\r")])
+def test_a_batch_is_read_as_notepad_or_a_mac_saves_it(craft, tmp_path, encoding, end):
+    (tmp_path / "captions.txt").write_bytes(f"Zoé waves.{end}A dog runs.{end}".encode(encoding))
+    reports = craft("read", "--from", "captions.txt", "--json").reports
+    assert [report["caption"] for report in reports] == ["Zoé waves.", "A dog runs."]
+
+
 def test_what_nothing_can_show_is_a_warning_while_something_else_is_shown(craft):
     done = craft("compose", "Mia looks at a zxqvw.", "--json")
     unknown = done.reports[0]["entities"][1]
@@ -158,8 +180,12 @@ def test_bad_input_gets_one_plain_message(craft, tmp_path, arguments, cause):
     assert [path.name for path in tmp_path.iterdir()] == ["latin.txt"]
 
 
+def test_the_version_is_the_installed_one(craft):
+    assert craft("--version").out == f"craft {version('craft')}\n"
+
+
 def test_the_help_loads_nothing_heavy():
-    code = "import sys, app.cli; print(*{'torch', 'PySide6', 'numpy'} & set(sys.modules))"
+    code = "import sys, app.cli.commands; print(*{'torch', 'PySide6', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
 
 
@@ -176,6 +202,12 @@ def test_being_stopped_is_quiet(tmp_path, stop):
             process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode != 0
+
+
+@pytest.mark.parametrize("module", ["typer", "numpy"])
+def test_ctrl_c_is_quiet_while_a_library_loads_whatever_that_makes_of_it(module):
+    done = subprocess.run([sys.executable, "-c", INTERRUPTED_IMPORT, module], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")

@@ -28,6 +28,7 @@ def test_a_script_becomes_one_video_and_a_report_for_each_scene(film, tmp_path):
     reports = [json.loads(line) for line in out.splitlines()]
     assert (status, len(reports)) == (0, 3)
     assert len({it["entities"][0]["segment"]["character"] for it in reports}) == 1
+    assert [it["scene"] for it in reports] == [1, 2, 3]
     assert reports[1]["lines"][0]["name"] == "Mia"
     assert "Warning: Scene 3: There is nothing to show" in err
     with av.open(tmp_path / "a.mp4") as video:

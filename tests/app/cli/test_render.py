@@ -23,7 +23,7 @@ def render(tmp_path, capsys):
         with pytest.raises(SystemExit) as ended:
             main(["render", str(path), "-o", str(out), "--json", *options])
         printed, errors = capsys.readouterr()
-        frames = [json.loads(line)["frames"] for line in printed.splitlines()]
+        frames = {it["scene"]: it["frames"] for it in map(json.loads, printed.splitlines())}
         return ended.value.code, frames, len(list(out.glob("*.png"))), errors
 
     return run
@@ -34,7 +34,7 @@ def render(tmp_path, capsys):
     [("2", [2], 2), ("1-2", [1, 2], 3), ("2-", [2, 3], 5), ("1-3", [1, 2, 3], 10)],
 )
 def test_a_range_of_scenes_is_exported_and_reported(render, scenes, frames, total):
-    assert render("--scenes", scenes)[1:3] == (frames, total)
+    assert render("--scenes", scenes)[1:3] == ({number: number for number in frames}, total)
 
 
 @pytest.mark.parametrize("scenes", ["0", "4", "3-2", "2-9", "first", "1,3"])

@@ -73,7 +73,7 @@ def test_a_file_of_captions_past_the_limit_is_refused(craft, monkeypatch):
 def test_a_projects_words_cannot_steer_the_terminal(craft):
     scene = Scene(Reading("Mia \x1b[2J\x9b2Jwaves."))
     project.save(Film((scene,), (64, 36)), Path("a.craft"))
-    assert craft("render", "a.craft", "-o", "a.png").startswith("Mia [2J2Jwaves.")
+    assert craft("render", "a.craft", "-o", "a.png").startswith("1. Mia [2J2Jwaves.")
 
 
 def test_the_names_of_a_projects_members_are_never_paths(craft, tmp_path):

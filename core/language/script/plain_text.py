@@ -1,18 +1,13 @@
-"""Reading a script from a file."""
+"""Reading a file of words, and telling someone whose file is a document what to do instead."""
 
 from json import detect_encoding
 from pathlib import Path
 
 from core.errors import CraftError
-from core.language.script.parsing import MAX_CHARACTERS, parse
-from core.language.script.values import Script
 
-_FOUNTAIN = (".fountain", ".spmd")
-SUFFIXES = (".txt", ".md", *_FOUNTAIN)
-
-_MAX_BYTES = 4 * MAX_CHARACTERS
+_MOST_BYTES_A_CHARACTER = 4
 _SAVE_AS_TEXT = "Save it as plain text (.txt, UTF-8), or paste its text into the editor."
-# What is not a script, by its suffix and by its first bytes, with what to do instead.
+# What is not plain text, by its suffix and by its first bytes, with what to do instead.
 _REFUSED = (
     ((".pdf",), b"%PDF-", "a PDF. Copy its text into a .txt file, or paste it into the editor."),
     ((".docx", ".odt", ".pages"), b"PK\3\4", f"a word processor's document. {_SAVE_AS_TEXT}"),
@@ -22,20 +17,23 @@ _REFUSED = (
 )
 
 
-def read_script(path: Path) -> Script:
+def read_text(path: Path, most_characters: int) -> str:
+    most_bytes = _MOST_BYTES_A_CHARACTER * most_characters
+    too_long = CraftError(f"{path} is too long: the limit is {most_characters:,} characters.")
     try:
         with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except OSError as error:
         raise CraftError(f"Cannot read {path}: {error.strerror}.") from error
-    suffix = path.suffix.lower()
     for suffixes, signature, what in _REFUSED:
-        if suffix in suffixes or data.startswith(signature):
+        if path.suffix.lower() in suffixes or data.startswith(signature):
             raise CraftError(f"{path} is {what}")
-    if len(data) > _MAX_BYTES:
-        raise CraftError(f"{path} is too long: the limit is {MAX_CHARACTERS:,} characters.")
+    if len(data) > most_bytes:
+        raise too_long
     try:
         text = data.decode(detect_encoding(data))  # tells the forms of Unicode apart, in any text
     except UnicodeDecodeError as error:
         raise CraftError(f"{path} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from error
-    return parse(text, name=str(path), is_fountain=suffix in _FOUNTAIN)
+    if len(text) > most_characters:
+        raise too_long
+    return text

@@ -1,0 +1,43 @@
+"""The composer, as a command's options ask for it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.cli import terminal
+from core.compose.libraries import open_libraries
+from core.language.encoder import TextEncoder
+from core.language.reader import Reader
+from core.paths import WEIGHTS
+from core.progress import Progress
+
+if TYPE_CHECKING:
+    from core.compose.composer import Composer
+
+
+def load_composer(
+    progress: Progress,
+    libraries: list[Path] | None,
+    weights: Path | None,
+    *,
+    raw: bool,
+    no_labels: bool,
+    caption: str | None = None,
+) -> "Composer":
+    """A wrong folder, or a caption that cannot be read, is refused before PyTorch loads."""
+    library, encoder = open_libraries(libraries or ()), TextEncoder.load(progress)
+    if caption is not None:
+        Reader(encoder).read(caption, own_names=library.own_words)
+
+    from core.compose.composer import Composer
+
+    composer = Composer.load(
+        progress,
+        library=library,
+        weights=weights or WEIGHTS,
+        encoder=encoder,
+        refine=not raw,
+        labels=not no_labels,
+    )
+    for warning in composer.warnings:
+        terminal.warn(warning)
+    return composer

@@ -1,0 +1,70 @@
+"""The files that a command is to leave behind: an export, a project, or both."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from app.cli import terminal
+from app.cli.reports import Report
+from core.errors import CraftError
+from core.files import check_writable, named_failures
+from core.library.library import Library
+from core.library.projects import save_project
+from core.progress import Progress
+from core.render.export import check_output, export, export_warnings
+from core.render.formats import format_of
+from core.render.fuse import Renderer
+from core.scene import project
+from core.scene.scene import Film
+
+
+@dataclass(frozen=True)
+class Outputs:
+    out: Path | None = None
+    save: Path | None = None
+    transparent: bool = False
+
+    @property
+    def report(self) -> Report:
+        return {"output": self.out and str(self.out), "project": self.save and str(self.save)}
+
+    def check(self, *inputs: Path | None) -> None:
+        """Refuses what could not be written, before the models take their seconds to load."""
+        targets = {path.resolve() for path in (self.out, self.save) if path}
+        for path in filter(None, inputs):
+            if path.resolve() in targets:
+                raise CraftError(f"{path} is an input, and would be overwritten.")
+        if self.out and self.save and self.out.resolve() == self.save.resolve():
+            raise CraftError(f"-o and --save cannot both write {self.out}.")
+        if self.out:
+            check_output(self.out, self.transparent)
+        if self.save:
+            check_writable(self.save)
+
+    def make_folders(self, suffix: str) -> None:
+        """In a batch each names a folder, and `suffix` is that of the exports."""
+        if self.out:
+            format_of(self.out / f"*{suffix}", transparent=self.transparent)
+        for folder in filter(None, (self.out, self.save)):
+            check_writable(folder, folder=True)
+            with named_failures(folder):
+                folder.mkdir(exist_ok=True)
+
+    def in_folders(self, stem: str, suffix: str) -> "Outputs":
+        out = self.out and self.out / f"{stem}{suffix}"
+        return replace(self, out=out, save=self.save and self.save / f"{stem}{project.SUFFIX}")
+
+    def write(
+        self,
+        film: Film,
+        library: Library,
+        progress: Progress,
+        warn: Callable[[str], None] = terminal.warn,
+    ) -> None:
+        if self.save:
+            save_project(film, self.save, library)
+        if self.out:
+            for warning in export_warnings(film, self.out):
+                warn(warning)
+            renderer = Renderer(library)
+            export(film, renderer, self.out, transparent=self.transparent, progress=progress)
