@@ -54,6 +54,11 @@ class Draft:
         changed = replace(self, scene=scene)
         return replace(changed, accepted=self.accepted.intersection(changed.steps))
 
+    def reworded(self, scene: Scene) -> "Draft":
+        """With a scene whose caption an edit has rewritten. Text that is still unread stays."""
+        text = scene.reading.caption if self.text == self.scene.reading.caption else self.text
+        return replace(self.with_scene(scene), text=text, before_typing=None)
+
     def then(self, task: Task) -> "Draft":
         return replace(self, tasks=(*self.tasks, task))
 

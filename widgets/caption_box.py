@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QFontMetrics,
     QHelpEvent,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -20,6 +21,7 @@ from core.scene.scene import Step
 from widgets.caption_marks import Colouring, find_marks, span_under
 from widgets.naming import BACKGROUND
 from widgets.parts import plain_tip, verbatim
+from widgets.search_field import ENTER_KEYS
 from widgets.text_field import TextField
 from widgets.theme import font, theme
 
@@ -37,6 +39,7 @@ class CaptionBox(TextField):
 
     def __init__(self) -> None:
         self._in_film = False
+        self.is_heading: Callable[[str], bool] = lambda text: False
         super().__init__("Caption", "Who is there, what do they do, and where?")
         self.is_script: Callable[[str], bool] = lambda text: False
         self._shown: tuple[object, ...] = ()
@@ -118,6 +121,15 @@ class CaptionBox(TextField):
             self._paint_warnings()
         return handled
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        with_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if event.key() in ENTER_KEYS and (with_shift or self._goes_by_lines):
+            self.insertPlainText("\n")
+        elif event.key() == Qt.Key.Key_Escape and self._text:
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         if mark := self._colouring.mark_at(
@@ -140,10 +152,15 @@ class CaptionBox(TextField):
             super().insertFromMimeData(source)
 
     @property
+    def _goes_by_lines(self) -> bool:
+        """As a screenplay does, whose heading and speeches each need a line of their own."""
+        return "\n" in self._text or self.is_heading(self._text)
+
+    @property
     def _lines(self) -> tuple[int, int]:
         if self._in_film:
             return 2, 6 if self.hasFocus() else 2
-        return 1, 3
+        return 1, 6 if self._goes_by_lines else 3
 
     def _forget_reading(self) -> None:
         self._shown = ()

@@ -8,6 +8,7 @@ from app.document import Document
 from app.models import Models
 from app.retyping import reading_of
 from app.window import MainWindow
+from core.language.directions import heading_of
 from core.scene.reading import Reading
 from core.scene.scene import Step
 from widgets.naming import BACKGROUND
@@ -19,6 +20,7 @@ class Caption(Controller):
     ) -> None:
         super().__init__(window, document, models)
         self._settling = settling
+        window.caption.is_heading = lambda text: heading_of(text) is not None
         window.caption.edited.connect(self._type)
         window.caption.entered.connect(self._finish)
         window.caption.step_clicked.connect(self._select)

@@ -1,6 +1,6 @@
 """The selected scene's lines, and how the film presents them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,6 +8,7 @@ from app.controllers.base import Controller
 from app.document import Document
 from app.models import Models
 from app.window import MainWindow
+from core.errors import CraftError
 from core.film import dialogue
 from core.scene.scene import Film
 from core.scene.speech import Speech
@@ -49,15 +50,19 @@ class Dialogue(Controller):
         if len(self.document.scene.lines) > len(scene.lines):
             self.window.lines.begin_typing(len(scene.lines))
 
-    def _change(
-        self, name: str, edit: Callable[..., Film], *values: Any, burst: Hashable = None
-    ) -> None:
+    def _change(self, name: str, edit: Callable[..., Film], *values: Any) -> None:
         index = self.document.index
-        self.change_film(name, lambda film: edit(film, index, *values), burst=burst)
+        self.change_film(name, lambda film: edit(film, index, *values))
 
     def _set_words(self, number: int, text: str) -> None:
-        burst = ("line", self.document.index, number)
-        self._change("Typing", dialogue.set_text, number, text, burst=burst)
+        document, index = self.document, self.document.index
+        try:
+            scene = dialogue.set_text(document.film, index, number, text).scenes[index]
+        except CraftError as error:
+            self.refuse(error)
+            return
+        whole = document.whole.with_draft(index, document.draft.reworded(scene))
+        document.edit_film("Typing", whole, burst=("line", index, number))
         self._look_at(number)
 
     def _look_at(self, number: int) -> None:

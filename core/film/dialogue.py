@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from core.errors import CraftError
+from core.film.quotations import requoted
 from core.film.scenes import put
 from core.language.lexicon import SORTS
 from core.library.library import Library
@@ -21,8 +22,10 @@ _TASK = "Giving voices"
 
 
 def set_text(film: Film, index: int, number: int, text: str) -> Film:
+    """A speech is rewritten in the caption too. Narration is not: its words say what is shown."""
     line = film.scenes[index].lines[number]
-    return _with_line(film, index, number, replace(line, text=_checked(text), spoken=None))
+    film = _with_line(film, index, number, replace(line, text=_checked(text), spoken=None))
+    return put(film, index, requoted(film.scenes[index], number))
 
 
 def set_speaker(film: Film, index: int, number: int, speaker: str | None) -> Film:

@@ -52,6 +52,19 @@ def test_a_line_is_added_typed_given_a_speaker_and_shown_on_the_stage(teller):
     assert teller.scene.lines[-1].text == "Hello!"
 
 
+def test_typing_in_a_line_rewrites_its_quotation_and_keeps_the_accepted_steps(teller):
+    teller.open_scene(1)
+    teller.click(teller.window.steps.accept_all)
+    teller.turn_to("Scene")
+    before = teller.document.draft
+    number = next(n for n, line in enumerate(teller.scene.lines) if line.name == "Mia")
+    teller.fill(teller.window.lines.cards[number].words, "Bye!")
+    assert teller.window.caption.toPlainText() == 'Mia walks in the kitchen. "Bye!" says Mia.'
+    assert teller.document.draft.accepted == before.accepted
+    teller.type(" A cat sleeps.")
+    assert teller.scene.lines[number].text == "Bye!"
+
+
 def test_a_recording_lengthens_its_scene_and_music_is_added_and_removed(teller, tmp_path):
     teller.open_scene(1)
     teller.turn_to("Scene")

@@ -55,6 +55,23 @@ def test_a_screenplay_opens_as_an_unsaved_film_and_a_word_file_is_refused(user, 
     assert user.document.path is None
 
 
+def test_enter_breaks_the_line_in_a_screenplay_and_escape_leaves_it(user):
+    user.type("INT. KITCHEN - DAY")
+    user.type('Mia: "Hello."')
+    assert user.window.caption.hasFocus()
+    assert user.scene.reading.caption == 'INT. KITCHEN - DAY\nMia: "Hello."\n'
+    assert [(line.name, line.text) for line in user.scene.lines] == [("Mia", "Hello.")]
+    user.press("Esc")
+    assert user.window.steps.list.hasFocus()
+
+
+def test_shift_and_enter_break_the_line_in_any_caption(user):
+    user.type("Mia waves.")
+    user.window.caption.setFocus()
+    user.press("Shift+Return")
+    assert user.document.draft.text == "Mia waves.\n"
+
+
 def test_an_example_story_chosen_before_the_models_have_loaded_waits_for_them(
     start_editor, monkeypatch
 ):
