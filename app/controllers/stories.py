@@ -134,6 +134,7 @@ def _told(
 ) -> Film:
     if replacing and len(film.scenes) == 1:
         told = film_from(script, composer, size=film.size, fps=film.fps, progress=progress)
-        return replace(told, title=told.title or film.title, music=film.music)
+        title = told.title or film.title
+        return replace(told, title=title, music=film.music, music_volume=film.music_volume)
     longer = extended(film, script, composer, index, progress)
     return scenes.delete(longer, index) if replacing else longer

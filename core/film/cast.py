@@ -11,6 +11,7 @@ from core.language.lexicon import KINDS
 from core.language.listeners import is_being
 from core.library.acts import act_for
 from core.library.library import Library
+from core.library.segment import Record
 from core.scene.placement import Pick, Pin, Span, Variant
 from core.scene.reading import Entity
 from core.scene.role import Role
@@ -63,6 +64,10 @@ def pick_of(role: Role, library: Library) -> Pick | None:
     """Its plainest segment, for a portrait."""
     records = library.actions(role.subject or "")
     return Pick(records[0].id, role.variant) if records else None
+
+
+def is_alive(record: Record) -> bool:
+    return record.is_character or "animal" in record.kinds
 
 
 def recast(film: Film, library: Library, name: str, pick: Pick) -> Film:
@@ -130,9 +135,7 @@ def _bearers(scene: Scene, key: str) -> Iterator[Entity]:
 
 
 def _is_someone(entity: Entity, role: Role, library: Library) -> bool:
-    records = library.actions(role.subject or "")[:1]
-    is_alive = any(record.is_character or "animal" in record.kinds for record in records)
-    return is_alive or is_being(entity)
+    return any(map(is_alive, library.actions(role.subject or "")[:1])) or is_being(entity)
 
 
 def _nouns(role: Role, library: Library) -> tuple[str, ...]:

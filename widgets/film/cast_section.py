@@ -11,8 +11,9 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDragMoveEvent, QDropEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from core.film.cast import is_alive
 from core.library.library import Library
-from core.library.segment import Aspect, Record
+from core.library.segment import Aspect
 from core.render.fuse import Renderer
 from core.scene.placement import Pick
 from core.scene.role import Role
@@ -102,7 +103,7 @@ class CastSection(Section):
         own = _numbered(
             {it.subject: it.name.title() or next(iter(it.nouns), "thing") for it in mine}
         )
-        able = (it for it in plainest if _is_alive(it) or it.subject == role.subject)
+        able = (it for it in plainest if is_alive(it) or it.subject == role.subject)
         return own | {it: spoken(it) for it in sorted(it.subject for it in able) if it not in own}
 
     def _choose_subject(self, subject: str) -> None:
@@ -123,10 +124,6 @@ def _numbered(labels: dict[str, str]) -> dict[str, str]:
         seen[label] += 1
         told_apart[subject] = f"{label} {seen[label]}" if seen[label] > 1 else label
     return told_apart
-
-
-def _is_alive(record: Record) -> bool:
-    return record.is_character or "animal" in record.kinds
 
 
 class _Portraits(TileView):

@@ -24,7 +24,7 @@ from widgets.painters import Painter, to_image
 
 
 @dataclass(frozen=True)
-class Shot:
+class Sight:
     """All that decides a picture: an equal one need not be drawn again."""
 
     scene: Scene
@@ -32,7 +32,7 @@ class Shot:
     moment: float
     size: Size
 
-    def of_background(self, library: Library) -> "Shot":
+    def of_background(self, library: Library) -> "Sight":
         backdrop = self.scene.backdrop
         background = library.backgrounds.get(backdrop.background) if backdrop else None
         if background:
@@ -49,13 +49,14 @@ class Picture:
     box: Box  # the part of the stage that it shows
 
 
-def draw_background(renderer: Renderer, shot: Shot) -> Picture:
-    return _picture(renderer.backdrop(shot.scene, shot.moment, shot.size, shot.view), shot.view)
+def draw_background(renderer: Renderer, sight: Sight) -> Picture:
+    pixels = renderer.backdrop(sight.scene, sight.moment, sight.size, sight.view)
+    return _picture(pixels, sight.view)
 
 
-def draw_entities(renderer: Renderer, shot: Shot) -> Picture:
-    canvas = renderer.foreground(shot.scene, shot.moment, shot.size, view=shot.view)
-    return _picture(canvas.pixels, shot.view)
+def draw_entities(renderer: Renderer, sight: Sight) -> Picture:
+    canvas = renderer.foreground(sight.scene, sight.moment, sight.size, view=sight.view)
+    return _picture(canvas.pixels, sight.view)
 
 
 def draw_lettering(projector: Projector, moment: float, pixels_per_unit: float) -> Picture:

@@ -20,7 +20,7 @@ from core.render.projector import Projector
 from core.scene.camera import Camera
 from core.scene.geometry import Box, Point
 from core.scene.scene import Scene
-from widgets.stage.layers import Layer, Shot, draw_background, draw_entities, draw_lettering
+from widgets.stage.layers import Layer, Sight, draw_background, draw_entities, draw_lettering
 from widgets.theme import theme
 
 _ZOOM_STEP = 1.25
@@ -182,8 +182,8 @@ class Viewer(_GraphicsView):
             return
         box = Box(*self.to_stage(rect.topLeft()), *self.to_stage(rect.bottomRight()))
         size = pixels.width(), pixels.height()
-        shot = Shot(scene, box, self._moment, size)
-        self._background.request(renderer, shot.of_background(renderer.library))
-        self._entities.request(renderer, shot)
+        sight = Sight(scene, box, self._moment, size)
+        self._background.request(renderer, sight.of_background(renderer.library))
+        self._entities.request(renderer, sight)
         if self._projector:
             self._lettering.request(self._projector, self._moment, size[1] / box.height)
