@@ -1,6 +1,6 @@
 """Finds a clip's subjects from words, or finds the obvious ones, as boxes on key frames."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mean
 from typing import TYPE_CHECKING
@@ -32,6 +32,8 @@ _KEY_FRAMES = (9 / 75, 39 / 75, 69 / 75)  # the paper's
 _DETECTION_SIDE, _MOTION_SIDE = 1280, 480
 _SURE_OF_A_WORD, _SURE_OF_THE_OBVIOUS = 0.06, 0.17  # the detector's scores run low
 _RUNNER_UP = 0.33  # of the best score of the same word: a weaker box is a look-alike
+_AS_SURE = 0.75  # the same, for one that keeps still while the surer one moves
+_STIRRING = 0.1  # the share of a box that moves, on some key frame
 _PART_OF = 0.6  # a box that lies this much within a surer one of its kind is a part of it
 _SAME_BOX = 0.6  # intersection over union
 _SMALLEST_OBVIOUS = 0.004  # of the picture's area
@@ -39,6 +41,8 @@ _LARGEST = 0.92  # of the picture's area: a larger box is the scene itself
 _SAME_COLOURS = 0.45
 _DISTANCE_COST = 0.1  # the likeness that it costs to have moved by one's own size
 _MOST = 6  # subjects in a clip
+_NO_SCORE = _SURE_OF_THE_OBVIOUS  # what is noticed without the detector is no surer than this
+_UNIT = Box(0, 0, 1, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +51,7 @@ class _Seen:
     score: float
     hint: Hint
     box: Box
+    place: Box  # the same, in fractions of its picture
     colours: Array
 
 
@@ -67,9 +72,13 @@ def find_subjects(
             progress(task, len(sightings), len(keys))
             sightings.append(_detected(source, key, picture, words, detector))
         progress(task, len(keys), len(keys))
-    chains = _linked(sightings)
-    if not words:
-        chains = _lasting(chains, keys) or _lasting(_linked(_noticed(source, indices, keys)), keys)
+    pictures = list(source.frames(indices, _MOTION_SIDE))
+    places = [indices.index(key) for key in keys]
+    moving = dict(zip(keys, motion.moving(pictures, places), strict=True))
+    chains = _without_scenery(_linked(sightings), moving)
+    if not words and not (chains := _lasting(chains, keys)):
+        noticed = [_noticed(source, key, pictures[indices.index(key)], moving[key]) for key in keys]
+        chains = _lasting(_linked(noticed), keys)
     chains.sort(key=_prominence, reverse=True)
     return [Subject(chain[0].word, tuple(it.hint for it in chain)) for chain in chains[:_MOST]]
 
@@ -91,22 +100,21 @@ def _detected(
     return kept
 
 
-def _noticed(source: Source, indices: Sequence[int], keys: Sequence[int]) -> list[list[_Seen]]:
-    pictures = list(source.frames(indices, _MOTION_SIDE))
-    places = [indices.index(key) for key in keys]
-    return [
-        [
-            _seen(source, indices[place], pictures[place], box, "", 1.0)
-            for box in motion.standouts(pictures[place]) or moving
-        ]
-        for place, moving in zip(places, motion.movers(pictures, places), strict=True)
-    ]
+def _noticed(source: Source, key: int, picture: Pixels, moving: Array) -> list[_Seen]:
+    boxes = motion.standouts(picture) or motion.boxes_around(moving)
+    return [_seen(source, key, picture, box, "", _NO_SCORE) for box in boxes]
 
 
 def _seen(source: Source, key: int, picture: Pixels, box: Box, word: str, score: float) -> _Seen:
-    middle = Window.around(Box(*box.at(0.2, 0.1), *box.at(0.8, 0.9)), 0, picture)
     hint = Hint(key, box).scaled(source.size[0] / picture.shape[1])
-    return _Seen(word, score, hint, box, palette(middle.of(picture)))
+    place = box.mapped(Window.whole(picture).box, _UNIT)
+    return _Seen(word, score, hint, box, place, palette(_middle(place, picture)))
+
+
+def _middle(place: Box, picture: Array) -> Array:
+    """The part of a picture that is mostly the subject in that place."""
+    box = place.mapped(_UNIT, Window.whole(picture).box)
+    return Window.around(Box(*box.at(0.2, 0.1), *box.at(0.8, 0.9)), 0, picture).of(picture)
 
 
 def _repeats(box: Box, surer: Box, *, same_kind: bool) -> bool:
@@ -138,12 +146,28 @@ def _affinity(earlier: _Seen, later: _Seen) -> float:
     return likeness(earlier.colours, later.colours) - _DISTANCE_COST * moved
 
 
+def _without_scenery(chains: list[list[_Seen]], moving: Mapping[int, Array]) -> list[list[_Seen]]:
+    """Without the doubtful ones that never stir: a boulder beside a grey rabbit is no rabbit."""
+
+    def stirs(chain: list[_Seen]) -> bool:
+        shares = (_middle(it.place, moving[it.hint.frame]).mean() for it in chain)
+        return bool(max(shares) > _STIRRING)
+
+    def score(chain: list[_Seen]) -> float:
+        return mean(it.score for it in chain)
+
+    def surest_stirring(word: str) -> float:
+        return max((score(it) for it in chains if it[0].word == word and stirs(it)), default=0.0)
+
+    return [it for it in chains if stirs(it) or score(it) > _AS_SURE * surest_stirring(it[0].word)]
+
+
 def _lasting(chains: list[list[_Seen]], keys: Sequence[int]) -> list[list[_Seen]]:
     """Without what was seen once and doubtfully, which is seldom anyone."""
     return [
         chain
         for chain in chains
-        if len(chain) >= min(2, len(keys)) or 2 * _SURE_OF_THE_OBVIOUS < chain[0].score < 1
+        if len(chain) >= min(2, len(keys)) or chain[0].score > 2 * _SURE_OF_THE_OBVIOUS
     ]
 
 

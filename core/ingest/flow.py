@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from core.ingest.masks import HALF, Mask
-from core.ingest.rasters import Array, grown, resized
+from core.ingest.rasters import Array, grown, resized, size_of
 from core.ingest.windows import Window, longer_side
 from core.library.segment import Pixels
 
@@ -22,13 +22,19 @@ class Carried(NamedTuple):
     unexplained: float  # the share of the subject and its rim that the flow does not account for
 
 
+def flow_between(picture: Pixels, other: Pixels, size: tuple[int, int]) -> Array:
+    """[rows, columns, 2] at that size: how far across and down each pixel lies in the other."""
+    small = (resized(it, (_SIDE, _SIDE)) for it in (picture, other))
+    greys = [cv2.cvtColor(it, cv2.COLOR_RGB2GRAY) for it in small]
+    finder = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
+    return _at_size(finder.calc(*greys, None), size)  # type: ignore[call-overload]
+
+
 def carry(mask: Mask, before: Pixels, after: Pixels) -> Carried:
     """Where a mask of the picture `before` lies on the picture `after`."""
     window = Window.around(mask.box, _REACH * longer_side(mask.box), before)
     old, new = (resized(window.of(picture), (_SIDE, _SIDE)) for picture in (before, after))
-    greys = [cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) for picture in (new, old)]
-    finder = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
-    flow = finder.calc(*greys, None)  # type: ignore[call-overload]
+    flow = flow_between(new, old, (_SIDE, _SIDE))
     coverage = _warped(mask.within(window), flow)
     near = grown(resized(coverage, (_SIDE, _SIDE)) > HALF, 4)
     wrong = cv2.absdiff(_warped(old, flow), new).max(axis=2) > _MISMATCH
@@ -56,9 +62,13 @@ def steadied(
     return steady
 
 
+def _at_size(flow: Array, size: tuple[int, int]) -> Array:
+    return np.asarray(resized(flow, size) * np.divide(size, size_of(flow)))
+
+
 def _warped(picture: Array, flow: Array) -> Array:
     rows, columns = picture.shape[:2]
-    shifts = resized(flow, (columns, rows)) * (columns / _SIDE, rows / _SIDE)
+    shifts = _at_size(flow, (columns, rows))
     places = np.dstack(np.meshgrid(np.arange(columns), np.arange(rows))) + shifts
     across, down = cv2.split(places.astype(np.float32))
     return cv2.remap(picture, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

@@ -15,6 +15,7 @@ from core.ingest.source import Source
 from core.ingest.windows import Window
 from core.progress import Progress
 
+_NEARBY = (-10, -5, 5, 10)  # frames from a key frame, on which its subject is seen to move
 _SLIVER = 0.3  # of its usual area: less than this would not find the subject again
 
 _Keys = dict[int, Key]  # by source frame
@@ -64,7 +65,8 @@ def follow(
         keys = {frames.index(frame): key for frame, key in handed.items()}
         for hint in hints:
             place = frames.index(hint.frame)
-            if mask := cutter.mask(pictures[place], hint):
+            nearby = [pictures[place + by] for by in _NEARBY if 0 <= place + by < len(pictures)]
+            if mask := cutter.mask(pictures[place], hint, nearby):
                 keys[place] = Key(mask, hint.box or mask.box)
             advance()
         if not keys:

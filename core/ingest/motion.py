@@ -19,7 +19,7 @@ _SOLID = 0.2  # of its box: less, and it is water or leaves
 _PLAIN = 0.85  # of the border that is one colour, for it to be a backdrop
 
 
-def movers(pictures: Sequence[Pixels], keys: Sequence[int]) -> list[list[Box]]:
+def moving(pictures: Sequence[Pixels], keys: Sequence[int]) -> list[Array]:
     """For each key frame, what is not there at other times, once the camera's move is undone."""
     nothing = np.zeros(pictures[0].shape[:2], bool)
     camera = CameraPath.of(pictures, [nothing] * len(pictures))
@@ -33,7 +33,7 @@ def movers(pictures: Sequence[Pixels], keys: Sequence[int]) -> list[list[Box]]:
                 changes += seen & _differs(
                     pictures[key], camera.seen_from(key, pictures[other], other)
                 )
-        found.append(_boxes((views >= 2) & (2 * changes > views)))
+        found.append((views >= 2) & (2 * changes > views))
     return found
 
 
@@ -42,15 +42,15 @@ def standouts(picture: Pixels) -> list[Box]:
     backdrop = np.median(border, axis=0)
     if (np.abs(border - backdrop).max(axis=1) < _DIFFERENT).mean() < _PLAIN:
         return []
-    return _boxes(_differs(picture, np.full_like(picture, backdrop)))
+    return boxes_around(_differs(picture, np.full_like(picture, backdrop)))
 
 
 def _differs(picture: Array, other: Array) -> Array:
-    differs: Array = cv2.absdiff(cv2.blur(picture, (3, 3)), cv2.blur(other, (3, 3))).max(axis=2)
-    return differs > _DIFFERENT
+    change: Array = cv2.absdiff(cv2.blur(picture, (3, 3)), cv2.blur(other, (3, 3))).max(axis=2)
+    return change > _DIFFERENT
 
 
-def _boxes(changed: Array) -> list[Box]:
+def boxes_around(changed: Array) -> list[Box]:
     changed = cv2.medianBlur(changed.view(np.uint8), 3).view(bool)
     count, groups = connected(grown(changed, _GAP * max(changed.shape)))
     areas = np.bincount(groups[changed], minlength=count)

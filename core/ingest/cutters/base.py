@@ -26,8 +26,8 @@ class Cutter(ABC):
     """Safe to share between threads. Hints are in the pixels of the pictures that they go with."""
 
     @abstractmethod
-    def mask(self, picture: Pixels, hint: Hint) -> Mask | None:
-        """What a hint points at, if anything."""
+    def mask(self, picture: Pixels, hint: Hint, nearby: Sequence[Pixels] = ()) -> Mask | None:
+        """What a hint points at, if anything. Pictures `nearby` in time may show what moves."""
 
     @abstractmethod
     def track(

@@ -32,7 +32,7 @@ _SAME_SUBJECT = 0.4  # the share of its colours that a subject keeps from frame 
 
 
 class GrabCut(Cutter):
-    def mask(self, picture: Pixels, hint: Hint) -> Mask | None:
+    def mask(self, picture: Pixels, hint: Hint, nearby: Sequence[Pixels] = ()) -> Mask | None:
         if hint.box is not None:
             return _cut(picture, hint, hint.box, slack=0.0)
         clicked = Box.around((x, y) for x, y, inside in hint.clicks if inside)
