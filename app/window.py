@@ -99,9 +99,10 @@ class MainWindow(Frame):
     def _furnish_film(self, library: "Library", renderer: "Renderer") -> None:
         from widgets.film.cast_section import CastSection
         from widgets.film.lines_section import LinesSection
+        from widgets.film.music_section import MusicSection
         from widgets.film.screen import Screen
         from widgets.film.shot_section import ShotSection
-        from widgets.film.sound_section import MusicSection, SpeechSection
+        from widgets.film.speech_section import SpeechSection
         from widgets.film.storyboard import Storyboard
         from widgets.film.title_section import TitleSection
 

@@ -1,6 +1,7 @@
 """What a step is called and which colour marks it, alike in every view."""
 
 import re
+from collections.abc import Iterable
 
 from PySide6.QtGui import QColor
 
@@ -41,6 +42,19 @@ def beat_phrase(beat: Beat, partner: str) -> str:
     verb, _, particle = (beat.verb or "be").partition(" ")
     rest = (particle, beat.relation, partner) if beat.relation else (partner, particle)
     return " ".join(filter(None, (_third_person(verb), *rest)))
+
+
+def beat_phrases(beats: Iterable[tuple[Beat, str]]) -> list[str]:
+    """For beats with their partners' names. A verb is said once: "throws a ball to a dog"."""
+    phrases: list[str] = []
+    verb = ""
+    for beat, partner in beats:
+        if beat.verb and beat.verb == verb and beat.relation and partner:
+            phrases[-1] += f" {beat.relation} {partner}"
+        else:
+            phrases.append(beat_phrase(beat, partner))
+        verb = "" if beat.relation else beat.verb
+    return phrases
 
 
 def step_colour(reading: Reading, step: Step) -> QColor:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from core.library.library import Library
 from core.scene.scene import Scene, Step
-from widgets.naming import BACKGROUND, beat_phrase, step_name
+from widgets.naming import BACKGROUND, beat_phrase, beat_phrases, step_name
 from widgets.thumbnails import Choice
 
 
@@ -74,7 +74,7 @@ def _doing(scene: Scene, library: Library, step: Step) -> str:
         return step_name(scene.reading, Step(entity)) if entity else ""
 
     beats = [b for b in scene.cues[step].turn.beats if step.entity in (b.entity, b.partner)]
-    own = [beat_phrase(beat, name(beat.partner)) for beat in beats if beat.entity == step.entity]
+    own = beat_phrases([(beat, name(beat.partner)) for beat in beats if beat.entity == step.entity])
     span = scene.span(step)
     pronoun = "them" if span and library.record(span.pick).is_character else "it"
     undergone = [

@@ -102,11 +102,11 @@ class Stories(Controller):
     def _announce(self) -> None:
         self.dialog.accept()
         film = self.document.film
-        count, doubts = len(film.scenes), sum(bool(scene.notices) for scene in film.scenes)
+        count = len(film.scenes)
         text = f"The film has {count} scene{'s' * (count > 1)}, and lasts "
         text += f"{clock(Timeline(film).seconds)}."
-        if doubts:
-            text += f" A triangle marks the {doubts} with a warning."
+        if film.warnings and count > 1:
+            text += " A triangle marks those with a warning."
         self.window.notices.post(Message(text, "news", "Play it", self.play_requested.emit))
         self.window.pages.turn_to(self.window.cast)
         self.window.storyboard.list.setFocus()

@@ -12,7 +12,7 @@ from core.film.cast import role_in, with_cast
 from core.film.lingering import with_lingering
 from core.film.scenes import blank
 from core.film.setting import Whereabouts, whereabouts
-from core.film.sightlines import unhidden
+from core.film.sightlines import near_enough, unhidden
 from core.film.starts import Stage
 from core.language.comings import with_comings_and_goings
 from core.language.listeners import addressed
@@ -68,7 +68,7 @@ class Continuity:
         scene = replace(scene, backdrop=where.backdrop, starts=self._starts(reading))
         scene = paced(scene, self._film.speech)
         scene = self.composer.complete(scene, seed=seed, on_proposal=on_proposal)
-        return unhidden(scene, self._library)
+        return near_enough(unhidden(scene, self._library), self._library)
 
     def revise(self, scene: Scene, reading: Reading) -> Revision:
         """As `core.compose.revision.revise`, but the story has a say in the setting and starts."""

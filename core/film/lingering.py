@@ -8,7 +8,7 @@ from core.language.listeners import is_being
 from core.library.library import Library
 from core.limits import MAX_ENTITIES
 from core.render.figures import Figure, figures
-from core.scene.lasting import lasting, outlasts
+from core.scene.lasting import VERBS, lasting, outlasts
 from core.scene.reading import Beat, Entity, Reading
 from core.scene.scene import Scene
 
@@ -41,6 +41,7 @@ def with_lingering(
     shown = left_on_stage(last, library)
     present = [it for it in last.reading.entities if not shown.keys().isdisjoint(it.individuals)]
     beats = [it for it in lasting(last.reading) if _goes_on(it, where)]
+    beats = [it for it in beats if not _went_unacted(it, shown.get(it.entity), library)]
     named = {entity.names[0] for entity in reading.entities}
     staying = {it.id for it in present if it.names[0] in named}
     if where.stays:
@@ -62,6 +63,13 @@ def _goes_on(beat: Beat, where: Whereabouts) -> bool:
     if beat.verb == "hold":
         return where.stays or not where.is_later
     return beat.verb == "wear" or (where.stays and beat.verb not in _NOT_REPEATED)
+
+
+def _went_unacted(beat: Beat, figure: Figure | None, library: Library) -> bool:
+    """An ant cannot sit, and one warning of that is enough. What it sat on still holds it."""
+    if figure is None or figure.span.track.attachment or beat.verb not in VERBS["postures"]:
+        return False
+    return not library.record(figure.span.pick).verbs
 
 
 def _as_last_dressed(entity: Entity, earlier: Sequence[Scene]) -> tuple[list[Entity], list[Beat]]:

@@ -25,7 +25,7 @@ def requoted(scene: Scene, number: int) -> Scene:
     quotations = next(islice(_speeches(reading.caption, line.written), earlier, None), None)
     alike = (n for n, passage in enumerate(reading.passages) if passage.text == line.written)
     place = next(islice(alike, earlier, None), None)
-    if quotations is None or place is None:
+    if quotations is None or place is None or not line.text.strip(",. "):  # that is no speech
         return scene
 
     first, *rest = quotations

@@ -1,11 +1,30 @@
-"""Furniture that a later scene brings in must not hide those who were there already."""
+"""A film's characters must be seen: not hidden by new furniture, nor too small to make out."""
+
+from dataclasses import replace
 
 from core.compose.edits.depth import put_beyond
+from core.language.directions import shot_of
 from core.language.listeners import is_being
 from core.library.library import Library
 from core.render.figures import figures
+from core.scene.camera import Distance, Shot
 from core.scene.geometry import Box, Point
 from core.scene.scene import Scene, Step
+
+_TINY = 0.09  # of the view's height: an ant, but not a mouse
+
+
+def near_enough(scene: Scene, library: Library) -> Scene:
+    """In a medium shot if everyone is tiny, unless the caption directs the camera itself."""
+    heights = [
+        figure.box.height
+        for moment in (0.0, 0.5, 1.0)
+        for figure in figures(scene, library, moment)
+        if is_being(scene.singly.entity(figure.entity))
+    ]
+    if shot_of(scene.reading) or not heights or max(heights) > _TINY * scene.camera.view.height:
+        return scene
+    return replace(scene, camera=replace(scene.camera, shot=Shot(Distance.MEDIUM)))
 
 
 def unhidden(scene: Scene, library: Library) -> Scene:

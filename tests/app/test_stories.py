@@ -53,6 +53,10 @@ def test_a_screenplay_opens_as_an_unsaved_film_and_a_word_file_is_refused(user, 
     assert "Good morning." in [line.text for line in user.scene.lines]
     assert user.document.unsaved
     assert user.document.path is None
+    assert user.window.storyboard.list.item(0).text().startswith("Mia waves.")
+    user.turn_to("Scene")
+    speakers = [card.speaker.currentText() for card in user.window.lines.cards]
+    assert speakers == ["Narrator (not shown)", "Mia"]
 
 
 def test_enter_breaks_the_line_in_a_screenplay_and_escape_leaves_it(user):

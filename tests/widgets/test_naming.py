@@ -1,7 +1,7 @@
 import pytest
 
 from core.scene.reading import Beat
-from widgets.naming import beat_phrase
+from widgets.naming import beat_phrase, beat_phrases
 
 
 @pytest.mark.parametrize(
@@ -21,3 +21,12 @@ from widgets.naming import beat_phrase
 )
 def test_a_beat_is_worded_in_the_third_person(verb, relation, phrase):
     assert beat_phrase(Beat("mia", verb, relation), "a ball") == phrase
+
+
+def test_a_verb_with_two_partners_is_said_once():
+    beats = [
+        (Beat("mia", "throw", "", "ball"), "a ball"),
+        (Beat("mia", "throw", "to", "dog"), "a dog"),
+        (Beat("mia", "wave", "at", "ben"), "Ben"),
+    ]
+    assert beat_phrases(beats) == ["throws a ball to a dog", "waves at Ben"]

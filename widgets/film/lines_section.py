@@ -43,7 +43,9 @@ class LineCard(QWidget):
         column.addWidget(self.recording)
 
     def set_line(self, line: Line, speakers: Speakers) -> None:
-        if line.is_narration or (line.speaker and line.speaker in speakers):
+        if line.is_narration and line.start == line.end:  # it takes no time in the film
+            self.speaker.offer({**speakers, None: "Narrator (not shown)"}, None)
+        elif line.is_narration or (line.speaker and line.speaker in speakers):
             self.speaker.offer(speakers, line.speaker)
         else:
             self.speaker.offer(speakers, _NOBODY)

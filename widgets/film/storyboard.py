@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout
 
+from core.language.directions import HEADING
 from core.render.fuse import Renderer
 from core.scene.scene import Film, Scene, Transition
 from core.scene.timeline import Timeline
@@ -29,8 +30,10 @@ def clock(seconds: float) -> str:
 
 
 def gist(scene: Scene) -> str:
-    """The caption, or for a scene of dialogue alone its first line."""
-    words = scene.reading.caption or next((line.text for line in scene.lines), "Empty")
+    """The caption, or with none its first line. A heading is left out, as many scenes share it."""
+    caption = scene.reading.caption
+    told = HEADING.sub("", caption, count=1).strip() or caption
+    words = told or next((line.text for line in scene.lines), "Empty")
     return " ".join(words.split())
 
 

@@ -4,6 +4,7 @@ import pytest
 from pytest import approx
 
 from core.film.sightlines import unhidden
+from core.scene.camera import Distance
 from core.scene.placement import Track
 from core.scene.scene import Step
 
@@ -56,6 +57,17 @@ def test_new_furniture_hides_nobody_who_was_there(tell, stage, library):
     scene = scene.with_span(Step(tree.entity), in_the_way)
     far_to_near = list(stage(unhidden(scene, library)))
     assert far_to_near.index("Tom") > far_to_near.index("Tree")
+
+
+def test_the_camera_comes_nearer_to_a_tiny_cast_unless_the_script_directs_it(tell):
+    film = tell("An ant sat in a field.\n\nWide shot. The ant waited.\n\nMia waved at the ant.")
+    distances = [scene.camera.shot.distance for scene in film.scenes]
+    assert distances == [Distance.MEDIUM, Distance.WIDE, Distance.WIDE]
+
+
+def test_a_posture_that_cannot_be_acted_is_warned_of_only_where_it_is_written(tell):
+    film = tell("An ant sat in a field.\n\nMia waved.")
+    assert [it.split(" is ")[0] for it in film.warnings] == ['Scene 1: "sit"']
 
 
 def test_a_latecomer_arrives_in_their_mood(tell, stage):

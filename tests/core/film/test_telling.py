@@ -121,7 +121,8 @@ def test_recaptioning_one_scene_keeps_the_cast_and_leaves_the_others_alone(
     film, composer, stage, library
 ):
     edited = set_text(film, 2, 0, "Not now.")
-    changed = recaptioned(edited, 2, '"Later," says Mia. He laughs. "Fine," he says.', composer)
+    caption = f'{edited.scenes[2].reading.caption} He laughs. "Fine," he says.'
+    changed = recaptioned(edited, 2, caption, composer)
     scene = changed.scenes[2]
     assert [new is old for new, old in zip(changed.scenes, film.scenes, strict=True)].count(
         False
@@ -149,7 +150,7 @@ def test_splitting_parts_a_scene_between_sentences_with_its_edited_lines(film, c
     first, second = parted.scenes[1:3]
     assert (first.reading.caption, second.reading.caption) == (
         "He walks to her.",
-        '"Come outside," he says.',
+        '"Come on!" he says.',
     )
     assert [(it.name, it.text) for it in second.lines] == [("Ben", "Come on!")]
     assert parted.scenes[3:] == film.scenes[2:]

@@ -1,16 +1,15 @@
-"""How the whole film presents its lines, and its music."""
+"""How the whole film presents its lines."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QPushButton
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox
 
-from core.scene.speech import Lettering, Sound, Speech
-from widgets.fields import Chooser, Row, Section, WheelGuard
-from widgets.film.sound_button import SoundButton
-from widgets.parts import Slider, describe
+from core.scene.speech import Lettering, Speech
+from widgets.fields import Chooser, Row, Section
+from widgets.parts import describe
 
 _LETTERINGS = {
     Lettering.BUBBLES: "as bubbles",
@@ -50,28 +49,3 @@ class SpeechSection(Section):
 
     def _change(self, **changes: Any) -> None:
         self.chosen.emit(replace(self._speech, **changes))
-
-
-class MusicSection(Section):
-    volume_chosen = Signal(float)
-
-    def __init__(self) -> None:
-        super().__init__("Music")
-        self.add = QPushButton("Add music…")
-        self.music = SoundButton()
-        self.volume = Slider()
-        self.volume.setMaximum(100)
-        self._volume_row = Row("Volume", self.volume)
-        WheelGuard(self.volume)
-        describe(self.add, "Add music", "Choose a sound file to play under the whole film")
-        describe(self.volume, "Volume", "How loud the music is. It dips under each line")
-        for row in (self.add, self.music, self._volume_row):
-            self.rows.addWidget(row)
-        self.volume.valueChanged.connect(lambda percent: self.volume_chosen.emit(percent / 100))
-
-    def set_music(self, music: Sound | None, volume: float) -> None:
-        self.add.setVisible(music is None)
-        self.music.set_sound(music)
-        self._volume_row.setVisible(music is not None)
-        with QSignalBlocker(self.volume):
-            self.volume.setValue(round(100 * volume))
