@@ -105,16 +105,20 @@ def fill(shapes: Shapes, palette: Mapping[str, Colour], pixels_per_metre: float)
     box = bounds(shapes.points * pixels_per_metre)
     left, top = math.floor(box.left) - 1, math.floor(box.top) - 1
     right, bottom = math.ceil(box.right) + 1, math.ceil(box.bottom) + 1
-    canvas = np.zeros(((bottom - top) * samples, (right - left) * samples, 4), np.uint8)
+    canvas = np.zeros(((bottom - top) * samples, (right - left) * samples), np.uint8)
+    # Painting by numbers moves a quarter of the bytes. 0 is clear.
+    numbers = {paint: number for number, paint in enumerate(set(shapes.paints), start=1)}
+    colours = np.zeros((256, 4), np.uint8)
+    colours[1 : len(numbers) + 1] = [palette[paint] for paint in numbers]
 
     from_corner = (shapes.points * pixels_per_metre - complex(left, top)) * samples
     fixed_point = (from_corner - (0.5 + 0.5j)) * 2**_SUBPIXEL_BITS
     corners = np.rint(fixed_point.view(np.float64)).astype(np.int32).reshape(-1, 2)
     spans = pairwise(accumulate(shapes.counts, initial=0))
     for (start, end), paint in zip(spans, shapes.paints, strict=True):
-        cv2.fillPoly(canvas, [corners[start:end]], palette[paint], cv2.LINE_8, _SUBPIXEL_BITS)
+        cv2.fillPoly(canvas, [corners[start:end]], (numbers[paint],), cv2.LINE_8, _SUBPIXEL_BITS)
 
-    pixels = canvas
+    pixels = cv2.LUT(canvas, colours.view(np.int32)).view(np.uint8).reshape(*canvas.shape, 4)
     while pixels.shape[0] > bottom - top:  # OpenCV is far quicker at halving than at quartering
         halved = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         pixels = np.asarray(halved, np.uint8)
