@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from core.downloads import DETECTOR
+from core.downloads import DETECTOR, SAM
 from core.errors import CraftError
 from core.ingest.importer import Importer, Notes
 from core.ingest.prompts import Click, Hint, Subject
@@ -99,6 +99,7 @@ def test_a_clip_whose_last_frame_is_held_long_is_still_one_clip(take, video, imp
 
 
 def test_what_clicks_mended_holds_in_the_next_clip(take, video, store):
+    SAM.fetch()
     walk = take(frames=3, speed=2)
     for picture in walk.pictures:
         picture[20:45, 75:100] = (250, 220, 0)  # a balloon
