@@ -51,6 +51,9 @@ class Casting:
         others = [p for p in scene.placements if p.entity != step.entity]
         picks = [span.pick for placed in others for span in placed.spans]
         self._on_stage = {_who(library.record(pick), pick.variant) for pick in picks}
+        fellows = (it for it in others if scene.singly.entity(it.entity).noun == entity.noun)
+        self._fellows = [library.record(it.spans[0].pick) for it in fellows if it.spans]
+        self._label = meaning.label
         self._taken = self._on_stage | {
             _who(library.subjects[role.subject][0], role.variant)
             for role in played.values()
@@ -70,6 +73,12 @@ class Casting:
         if not (self._is_named and record.is_character):
             return True
         return _who(record, self._lasting(record)) not in self._taken
+
+    def repeats(self, record: Record) -> int:
+        """How many like it are there already, where the noun is a kind such as "children"."""
+        if self._label in record.nouns or not record.is_character:
+            return 0
+        return sum(it.subject == record.subject for it in self._fellows)
 
     def variant(self, record: Record) -> Variant:
         return replace(self._lasting(record), manner=manner_for(record, self._verbs))

@@ -114,8 +114,11 @@ def _caption_words(reading: Reading, entity_id: str) -> tuple[list[str], int]:
 
 
 def _describe(meaning: Meaning) -> list[Phrases]:
-    kinds = meaning.exemplar.kinds if meaning.exemplar else ()
-    return [(meaning.told or meaning.label,), kinds, meaning.adjectives]
+    """A costume is no adjective to the networks, which would take "king" for a size."""
+    record = meaning.exemplar
+    costumes = record.offers.get("costume", {}).values() if record else ()
+    adjectives = tuple(it for it in meaning.adjectives if not any(it in own for own in costumes))
+    return [(meaning.told or meaning.label,), record.kinds if record else (), adjectives]
 
 
 @lru_cache(maxsize=4096)

@@ -19,6 +19,7 @@ from core.scene.reading import Notice
 
 _SHORTLIST = 120  # how many are taken from the index on the learned score alone
 _REPETITION = 0.07  # what a candidate loses for each better one of its subject, or of its action
+_SAMENESS = 0.04  # and for each of a group that has its subject, so that children are not all girls
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class Retrieval:
                 self.own.precedence(record),
                 -self.words.omissions(record) if self.words else 0,
                 not self.own.faces_away(pick),
-                candidate.score.total,
+                candidate.score.total - _SAMENESS * self.casting.repeats(record),
             )
 
         ranked = sorted(self._scored(fits), key=merit, reverse=True)

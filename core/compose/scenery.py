@@ -12,6 +12,7 @@ import torch
 from core.compose.embeddings import Table
 from core.compose.observer import Observer
 from core.compose.proposal import BackgroundCandidate, BackgroundProposal, Score
+from core.compose.vocabulary import SHOWING
 from core.library.background import Background
 from core.models.background_retriever import BackgroundRetriever
 from core.scene.reading import Mention, Notice, Reading
@@ -21,6 +22,7 @@ _CONDITION_WEIGHT = 0.4  # the share of the words' score that goes to "night", "
 _ANOTHER_TAKE = 0.08  # how much chance can add to a score
 _SYNONYM, _KIND = 0.9, 0.6
 _APOSTROPHE = re.compile("['\N{RIGHT SINGLE QUOTATION MARK}]")
+_SIDES = {word: side for side, words in SHOWING["found"].items() for word in words}
 
 
 class _Claim(NamedTuple):
@@ -31,6 +33,7 @@ class _Claim(NamedTuple):
     has_condition: bool = False
     is_own: bool = False  # so the user's is used wherever the caption leaves the place open
     is_mentioned: bool = False  # as "on the grass" is, which names no setting
+    is_on_side: bool = False  # a table can stand on grass, but no tree on a carpet
 
 
 class Scenery:
@@ -73,6 +76,12 @@ class Scenery:
         words = {word for it in insides for noun in it.nouns for word in noun.split()}
         return any(entity.common_noun in words for entity in reading.entities)
 
+    def _side(self, reading: Reading) -> str | None:
+        """Inside or outside, if something that the caption names is found only there."""
+        exemplars = (it.exemplar for it in self._vocabulary.meanings(reading).values())
+        words = (word for it in exemplars if it for word in (*it.nouns[:1], *it.kinds))
+        return next((_SIDES[word] for word in words if word in _SIDES), None)
+
     def _place(self, text: str) -> tuple[str | None, tuple[Notice, ...]]:
         """The longest label that the text contains, else a near one."""
         if named := _contained(self._places, text):
@@ -96,9 +105,10 @@ class Scenery:
             reading = replace(reading, setting=Mention(f"the {conditions[0]}", 0, 0))
         words = torch.from_numpy(self._observer.surroundings(reading))
         query = self._network.query(words[None])[0].numpy()
+        side = None if place else self._side(reading)
         ranked, claims = [], {}
         for background in self._backgrounds:
-            claim = claims[background.id] = self._claim(background, place, conditions, text)
+            claim = claims[background.id] = self._claim(background, place, conditions, text, side)
             fit = float(np.clip(query @ self._embeddings[background.id], 0, 1))
             match = _match(background, place, claim.has_condition) if self._labels else 0.0
             ranked.append(BackgroundCandidate(background.id, Score(fit / 2, match / 2)))
@@ -110,7 +120,12 @@ class Scenery:
         return ranked
 
     def _claim(
-        self, background: Background, place: str | None, conditions: list[str], text: str
+        self,
+        background: Background,
+        place: str | None,
+        conditions: list[str],
+        text: str,
+        side: str | None,
     ) -> _Claim:
         is_own = background.is_own
         if not self._labels:
@@ -122,6 +137,7 @@ class Scenery:
             has_condition=any(word in background.adjectives for word in conditions),
             is_own=is_own,
             is_mentioned=is_own and bool(_contained(background.nouns, text)),
+            is_on_side=side in background.kinds,
         )
 
 

@@ -47,7 +47,7 @@ def _of_verb(word: Word, cast: Cast) -> list[Draft]:
         return []
     if verbs.lemma(word) == "appear" and word is word.sentence[-1]:
         return list(drafts_of(clause.doers, "enter", Relation()))
-    clause = _with_prop(clause, word, cast)
+    clause = _beside_a_vehicle(_with_prop(clause, word, cast))
     _share_out(clause.objects, clause.doers)
     drafts = list(_of_clause(clause))
     if clause.verb in NOTHING_TO_SEE or any(each.member in clause.doers for each in drafts):
@@ -126,6 +126,16 @@ def _share_out(things: Sequence[Member], holders: Sequence[Member]) -> None:
     for thing in things:
         if thing.is_vague and thing.sort not in BEINGS and total(holders) > 1:
             thing.count = total(holders)
+
+
+def _beside_a_vehicle(clause: Clause) -> Clause:
+    """Whoever washes or mends a car stands by it, unlike one who drives or parks it."""
+    vehicles = {"car", "bicycle", "bike", *PHRASING.prop_stand_ins["car"]}
+    tended = tuple(each for each in clause.objects if each.noun.split()[-1] in vehicles)
+    if clause.verb not in PHRASING.tending or not tended:
+        return clause
+    others = tuple(each for each in clause.objects if each not in tended)
+    return replace(clause, objects=others, relations=(Relation("at", tended), *clause.relations))
 
 
 def _with_prop(clause: Clause, word: Word, cast: Cast) -> Clause:

@@ -2,7 +2,7 @@
 
 from core.language import verbs
 from core.language.cast import Cast
-from core.language.lexicon import BEINGS, PHRASING
+from core.language.lexicon import BEINGS, PHRASING, infinitive
 from core.language.words import VERBS, Role, Tag, Word
 
 
@@ -31,12 +31,21 @@ def _said_by_verb(verb: Word) -> list[str]:
     return [*adjectives, *(PHRASING.manners[each] for each in manners), *[verb.lower] * is_mood]
 
 
+def _gives_a_role(preposition: Word, cast: Cast) -> bool:
+    """As in "dressed like a pirate", "works as a doctor" and "Fred as a pirate"."""
+    before = preposition.neighbour(-1)
+    if before.lower in ("dressed", "up"):
+        return preposition.lower in ("as", "like")
+    is_playing = infinitive(before.lower) in ("work", "pose", "disguise")
+    return preposition.lower == "as" and (is_playing or bool(cast.meant(before)))
+
+
 def _look(word: Word, cast: Cast) -> str | None:
     """What "with red hair", "in blue" or "dressed as a pirate" says of someone."""
     phrase = cast.phrases.get(word)
     if phrase is None or word.link is None or word.role is Role.OWNER:
         return None
-    if word.link.lower in ("as", "like") and word.link.neighbour(-1).lower in ("dressed", "up"):
+    if _gives_a_role(word.link, cast):
         return phrase.noun
     if word.link.lower == "in" and phrase.noun in PHRASING.colours and not phrase.is_drawn:
         return phrase.noun

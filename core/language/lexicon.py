@@ -61,6 +61,7 @@ class Phrasing:
     mutual: frozenset[str]
     addressing: frozenset[str]
     aiming: frozenset[str]
+    tending: frozenset[str]
     speaking: frozenset[str]
     moving: frozenset[str]
     putting: frozenset[str]

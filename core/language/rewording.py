@@ -1,11 +1,18 @@
 """Relinks roundabout wordings as the plain ones that they mean, for the rest to read."""
 
 from core.language.lexicon import BEINGS, PHRASING, SORTS, Sort, infinitive, singular
-from core.language.words import NOMINALS, Role, Tag, Token, Word
+from core.language.words import INSIDE_PHRASE, NOMINALS, VERBS, Role, Tag, Token, Word
 
 OPENING_WORDS = 16  # the most that an opening can have
 # After these verbs, a preposition means another: nobody who types on a laptop is on it.
-_PLAINLY = {"come upon": "to", "come across": "to", "type on": "at", "work on": "at"}
+_PLAINLY = {
+    "come upon": "to",
+    "come across": "to",
+    "type on": "at",
+    "work on": "at",
+    "fish from": "in",
+}
+_ENDINGS = ("haired", "headed", "eyed", "skinned", "nosed")
 
 
 def without_opening(tokens: list[Token]) -> list[Token]:
@@ -21,7 +28,10 @@ def reword(sentence: list[Word]) -> None:
         _name_by_apposition(word)
         _place_the_nearest(word)
         _list_clothes_apart(word)
+        _list_players_apart(word)
         _take_idiom_plainly(word)
+        _take_as_a_role(word)
+        _hyphenate(word)
 
 
 def _count_by_amount(amount: Word) -> None:
@@ -78,10 +88,41 @@ def _list_clothes_apart(noun: Word) -> None:
         noun.link = next((word for word in noun.ancestors() if _is_being(word)), noun.link)
 
 
+def _list_players_apart(noun: Word) -> None:
+    """In "a boy dressed as a clown and a girl dressed as a cat", the girl is no costume."""
+    role = noun.link
+    if noun.role is not Role.CONJUNCT or role is None or noun.neighbour(1).tag not in VERBS:
+        return
+    if role.link and role.link.lower in ("as", "like") and _is_being(noun):
+        noun.role, noun.link = Role.SUBJECT, None
+
+
 def _take_idiom_plainly(way: Word) -> None:
     nouns = way.serving(Role.COMPLEMENT)
     if nouns and SORTS.get(nouns[0].lower) not in (Sort.PLACE, Sort.SCENERY):
         way.text = _PLAINLY.get(f"{infinitive(way.neighbour(-1).lower)} {way.lower}", way.text)
+
+
+def _take_as_a_role(as_: Word) -> None:
+    """In "Fred as a pirate waves" there is only Fred. After a verb, "as" may begin a clause."""
+    player = as_.neighbour(-1)
+    if as_.lower != "as" or not _is_being(player):
+        return
+    position = as_.sentence.index(as_)
+    if any(word.tag in (*VERBS, Tag.AUXILIARY) for word in as_.sentence[:position]):
+        return
+    role = next((it for it in as_.sentence[position + 1 :] if it.tag not in INSIDE_PHRASE), None)
+    if role and role.tag is Tag.NOUN and _is_being(role):
+        as_.tag, as_.link = Tag.PREPOSITION, player
+        role.role, role.link = Role.COMPLEMENT, as_
+
+
+def _hyphenate(ending: Word) -> None:
+    """In "a red haired girl" it is not the girl that is red."""
+    first = ending.neighbour(-1)
+    if ending.lower in _ENDINGS and first.tag in (Tag.ADJECTIVE, Tag.MODIFIER):
+        ending.text = f"{first.text}-{ending.text}"
+        first.tag, first.link = Tag.OTHER, None
 
 
 def _is_being(word: Word) -> bool:

@@ -194,6 +194,44 @@ def test_the_background_follows_the_setting_and_its_condition(composer, caption,
     assert composed(composer, caption).backdrop.background == background
 
 
+@pytest.mark.parametrize(
+    ("caption", "side"),
+    [
+        ("A couch is next to a pine tree.", "outside"),
+        ("A desk is beside a tent.", "outside"),
+        ("A tree is in the kitchen.", "inside"),
+        ("A girl paints a picture.", "inside"),
+        ("A cat is under a Christmas tree.", "inside"),
+    ],
+)
+def test_things_are_shown_where_they_are_found_unless_a_place_is_named(composer, caption, side):
+    background = composed(composer, caption).backdrop.background
+    assert side in composer.library.background(background).kinds
+
+
+@pytest.mark.parametrize("role", ["doctor", "chef", "firefighter", "king"])
+def test_a_child_can_dress_up_but_a_role_alone_is_a_grown_up(composer, role):
+    def words(caption):
+        return composer.library.words(composed(composer, caption).placements[0].spans[0].pick)
+
+    assert {role, "boy"} <= {*words(f"A boy is dressed as a {role}.")}
+    assert "child" not in words(f"A {role} waves.")
+
+
+def test_children_are_not_all_of_one_kind(composer):
+    scene = composed(composer, "Four children dance.")
+    subjects = {composer.library.record(it.spans[0].pick).subject for it in scene.placements}
+    assert len(subjects) > 1
+
+
+def test_a_costume_changes_nobodys_size(composer):
+    plain, dressed = (
+        composed(composer, f"A boy {it} waves.").placements[0].spans[0].track.keys[0].scale
+        for it in ("", "dressed as a king")
+    )
+    assert dressed == pytest.approx(plain, rel=0.1)
+
+
 def test_someone_walks_to_a_seat_then_sits_as_the_same_character_with_no_jump(composer):
     scene = replace(composed(composer, "Paul walks to a stool, then sits down."), seconds=6)
     walking, sitting = scene.placements[0].spans

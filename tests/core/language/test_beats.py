@@ -57,6 +57,9 @@ GRAMMAR = {
     "A weeping queen holds a rose.": ["queen|weep||", "queen|hold||rose"],
     "At last a hen came out.": ["hen|come|in|", "hen|enter||"],
     "The kids play soccer.": ["kid|kick||soccer ball"],
+    "Nina brushes her teeth.": ["nina|hold||toothbrush"],
+    "Tom eats breakfast.": ["tom|eat||meal"],
+    "Tom washes a car.": ["tom|wash|at|car"],
 }
 PRONOUNS = {
     "Tom meets Nina. She waves at him.": ["tom|meet||nina", "nina|wave|at|tom"],

@@ -76,12 +76,23 @@ def test_a_name_has_a_fitting_kind(read, caption, kind):
         ("Tom shouts angrily.", ("angry",)),
         ("Tom is a doctor.", ("doctor",)),
         ("A boy is dressed as a pirate.", ("pirate",)),
+        ("Tom as a cowboy waves.", ("cowboy",)),
+        ("Ann works as a nurse.", ("nurse",)),
+        ("A black haired boy runs.", ("black-haired",)),
         ("A tall man with a beard", ("tall", "beard")),
     ],
 )
 def test_adjectives_are_found_wherever_they_stand(read, caption, adjectives):
     [entity] = read(caption).entities
     assert entity.adjectives == adjectives
+
+
+def test_whoever_is_listed_after_a_costume_is_no_costume(read):
+    entities = read("A man dressed as a chef and a woman dressed as a pilot.").entities
+    assert [(it.noun, it.adjectives) for it in entities] == [
+        ("man", ("chef",)),
+        ("woman", ("pilot",)),
+    ]
 
 
 def test_verbs_leave_out_helpers_passives_and_denials(read):
