@@ -94,9 +94,8 @@ def usable(library: Library, embeddings: Embeddings) -> tuple[Library, tuple[str
     if not broken:
         return library, ()
     left_out = set(broken)
-    return Library.of(it for it in library.items if it not in left_out), tuple(
-        map(_warning, broken)
-    )
+    sound = Library.of(it for it in library.items if it not in left_out)
+    return sound, tuple(map(_warning, broken))
 
 
 def _warning(item: Stored) -> str:

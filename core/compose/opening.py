@@ -27,8 +27,7 @@ def open_scene(reading: Reading, camera: Camera, seconds: float | None = None) -
 
 def held_to(scene: Scene, seconds: float) -> Scene:
     """Exactly this long, with a warning if that hurries its lines."""
-    reading, needed = scene.reading, least_seconds(scene)
+    needed = least_seconds(scene)
     if needed > seconds:
-        hurried = Notice(f"The lines need {needed:.1f} seconds, and have {seconds:g}.")
-        reading = replace(reading, notices=(*reading.notices, hurried))
-    return replace(scene, reading=reading, seconds=seconds)
+        scene = scene.noting(Notice(f"The lines need {needed:.1f} seconds, and have {seconds:g}."))
+    return replace(scene, seconds=seconds)

@@ -101,10 +101,8 @@ def _size(own: Figure, support: Figure, to: str, by: str) -> float:
 
 def _facing_alike(library: Library, own: Span, support: Span, kind: str) -> tuple[Span, Span]:
     """A cap faces as its wearer does and a rider as her horse, but a chair turns to its sitter."""
-    if kind == "top" or {library.facing(own.pick), library.facing(support.pick)} != {
-        "left",
-        "right",
-    }:
+    are_opposed = {library.facing(own.pick), library.facing(support.pick)} == {"left", "right"}
+    if kind == "top" or not are_opposed:
         return own, support
     is_furniture = kind == "seat" and len(support.track.keys) == 1
     if is_furniture and Pin.FACING not in support.pins:
