@@ -15,7 +15,7 @@ from core.compose.edits.timing import retimed
 from core.compose.lines import lines_for
 from core.language.directions import shot_of
 from core.library.library import Library
-from core.limits import MAX_SECONDS
+from core.limits import MAX_SECONDS, MIN_SECONDS
 from core.scene.camera import Shot
 from core.scene.cues import SECONDS_A_TURN, turns_in
 from core.scene.pacing import paced, with_turn_seconds
@@ -23,7 +23,6 @@ from core.scene.placement import WHERE, Pin, Placement, Span, Start
 from core.scene.reading import Notice, Reading
 from core.scene.scene import Scene, Step
 from core.scene.speech import Speech
-from core.scene.validation import MIN_SECONDS
 
 if TYPE_CHECKING:
     from core.compose.composer import Composer

@@ -30,9 +30,10 @@ from core.language.spelling import respelt
 from core.language.tagger import Tagger
 from core.language.turns import Turns
 from core.language.words import Tag, Token, Word
-from core.limits import MAX_CAPTION_CHARACTERS, MAX_ENTITIES
+from core.limits import MAX_ENTITIES
 from core.paths import WEIGHTS
 from core.scene.reading import Beat, Notice, Reading
+from core.scene.validation import check_caption
 
 # Leaving out a thing is silent, while a place taken for a thing gets a warning from the composer.
 # So an unlisted noun is a thing unless the guess is at least this sure.
@@ -57,7 +58,7 @@ class Reader:
         `earlier` are the readings of the film's scenes before this one, for names and pronouns.
         `own_names`, in lower case, are read as names whatever else they might be.
         """
-        _check_length(caption)
+        check_caption(caption)
         closed = f'{caption}"' if leaves_quotation_open(caption) else caption
         cast = Cast(closed, self._guess_sort, recall(earlier, self._guess_sort))
         turns = Turns()
@@ -147,16 +148,6 @@ def _notices(cast: Cast, ids: dict[Member, str]) -> Iterator[Notice]:
             yield Notice(f'Read "{member.spelling}" as "{member.noun}".', entity)
     if None in cast.said.values():
         yield Notice("Nobody is there to say the words in quotation marks, so the narrator does.")
-
-
-def _check_length(caption: str) -> None:
-    if not caption.strip():
-        raise CraftError("The caption is empty.")
-    if len(caption) > MAX_CAPTION_CHARACTERS:
-        raise CraftError(
-            f"The caption has {len(caption):,} characters, "
-            f"and the limit is {MAX_CAPTION_CHARACTERS:,}."
-        )
 
 
 def _check_crowd(cast: Cast) -> None:

@@ -6,12 +6,11 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from core.limits import MAX_SECONDS
+from core.limits import MAX_SECONDS, MIN_SECONDS
 from core.scene.cues import SECONDS_A_TURN, edges_of, turns_in
 from core.scene.placement import Span
 from core.scene.scene import Scene
 from core.scene.speech import Line, Speech
-from core.scene.validation import MIN_SECONDS
 
 LETTERS_A_SECOND = 11.0  # about 120 words a minute, which a child of eight can read
 SHORTEST_LINE = 1.5  # seconds

@@ -11,8 +11,6 @@ from core.scene.reading import Reading
 from core.scene.scene import Film, Scene
 from core.scene.speech import Line
 
-MIN_FRAME_SIDE = 16
-MIN_SECONDS = 0.1
 MAX_SCENES = 1_000
 MAX_TURNS = 500  # more than the longest caption can have
 MAX_DISTANCE = 10_000.0  # from the origin, in stage units or metres: far beyond any view
@@ -54,8 +52,8 @@ def check_label(text: str) -> None:
 
 def check_frames(size: tuple[int, int], fps: int = 1) -> None:
     _require(
-        all(MIN_FRAME_SIDE <= side <= limits.MAX_FRAME_SIDE for side in size),
-        f"A frame's sides must be from {MIN_FRAME_SIDE} to {limits.MAX_FRAME_SIDE} pixels, "
+        all(limits.MIN_FRAME_SIDE <= side <= limits.MAX_FRAME_SIDE for side in size),
+        f"A frame's sides must be from {limits.MIN_FRAME_SIDE} to {limits.MAX_FRAME_SIDE} pixels, "
         f"not {size[0]}x{size[1]}.",
     )
     _require(
@@ -66,17 +64,20 @@ def check_frames(size: tuple[int, int], fps: int = 1) -> None:
 
 def check_seconds(seconds: float) -> None:
     _require(
-        MIN_SECONDS <= seconds <= limits.MAX_SECONDS,
-        f"A scene must last from {MIN_SECONDS:g} to {limits.MAX_SECONDS:g} seconds, "
+        limits.MIN_SECONDS <= seconds <= limits.MAX_SECONDS,
+        f"A scene must last from {limits.MIN_SECONDS:g} to {limits.MAX_SECONDS:g} seconds, "
         f"not {seconds:g}.",
     )
 
 
+def check_caption(caption: str) -> None:
+    """Of one that is about to be read. A scene's own may be empty."""
+    _require(bool(caption.strip()), "The caption is empty.")
+    _check_length(caption)
+
+
 def check_reading(reading: Reading) -> None:
-    _require(
-        len(reading.caption) <= limits.MAX_CAPTION_CHARACTERS,
-        f"A caption may have at most {limits.MAX_CAPTION_CHARACTERS:,} characters.",
-    )
+    _check_length(reading.caption)
     counts = [entity.count for entity in reading.entities]
     _require(all(count >= 1 for count in counts), "An entity's count must be at least 1.")
     _require(
@@ -99,6 +100,14 @@ def check_reading(reading: Reading) -> None:
         )
 
 
+def _check_length(caption: str) -> None:
+    _require(
+        len(caption) <= limits.MAX_CAPTION_CHARACTERS,
+        f"A caption may have at most {limits.MAX_CAPTION_CHARACTERS:,} characters, "
+        f"not {len(caption):,}.",
+    )
+
+
 def _check_scene(scene: Scene) -> None:
     check_seconds(scene.seconds)
     check_reading(scene.reading)
@@ -114,7 +123,7 @@ def _check_scene(scene: Scene) -> None:
     for line in scene.lines:
         _check_line(line, individuals)
     _require(
-        all(MIN_SECONDS <= seconds <= MAX_SOUND_SECONDS for seconds in scene.pacing),
+        all(limits.MIN_SECONDS <= seconds <= MAX_SOUND_SECONDS for seconds in scene.pacing),
         "The length of a turn is out of range.",
     )
     for start in scene.starts:
