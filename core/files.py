@@ -26,6 +26,13 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
         pass  # only trying tells: permissions say nothing of a read-only or full disk
 
 
+def make_folder(path: Path) -> None:
+    """A folder to write files into. It may exist already, and its parent must."""
+    check_writable(path, folder=True)
+    with named_failures(path):
+        path.mkdir(exist_ok=True)
+
+
 @contextmanager
 def named_failures(path: Path) -> Iterator[None]:
     """Turns the system's errors into a message that names what was being written."""

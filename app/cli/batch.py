@@ -8,6 +8,8 @@ from pathlib import Path
 from app.cli import terminal
 from core.errors import CraftError
 from core.scene.reading import Notice, Reading
+from core.scene.text import as_seen, well_formed
+from core.scene.validation import check_caption
 
 MAX_FILE_CHARACTERS = 20_000_000  # some 300,000 captions
 
@@ -49,16 +51,15 @@ def captions(text: str | None, file: Path | None) -> list[Caption]:
         return _captions_in(file)
     if file is not None or text is None:
         raise CraftError("Give either a caption in quotes or --from FILE.")
-    if not text.strip():
-        raise CraftError("The caption is empty.")
-    # Bytes that are not text in the terminal's encoding arrive as lone surrogates.
-    return [Caption(text.encode(errors="replace").decode())]
+    text = as_seen(well_formed(text))
+    check_caption(text)
+    return [Caption(text)]
 
 
 def _captions_in(file: Path) -> list[Caption]:
     from core.language.script.plain_text import read_text
 
-    lines = _LINE_END.split(read_text(file, MAX_FILE_CHARACTERS))
+    lines = _LINE_END.split(as_seen(read_text(file, MAX_FILE_CHARACTERS)))
     found = [Caption(line.strip(), n) for n, line in enumerate(lines, start=1) if line.strip()]
     if not found:
         raise CraftError(f"{file} holds no caption.")

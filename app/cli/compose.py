@@ -7,9 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from app.cli import batch, options, terminal
-from app.cli.library import Libraries, Weights
 from core.errors import CraftError
-from core.scene.reading import Reading
 from core.scene.scene import DEFAULT_FPS
 
 
@@ -42,8 +40,8 @@ def compose(
         Path | None,
         Option(metavar="PROJECT", help="Save a .craft project. With --from, a folder of them."),
     ] = None,
-    libraries: Libraries = None,
-    weights: Weights = None,
+    libraries: options.Libraries = None,
+    weights: options.Weights = None,
     size: options.Size = options.USUAL_SIZE,
     fps: options.Fps = DEFAULT_FPS,
     seconds: Annotated[
@@ -62,14 +60,12 @@ def compose(
 
     from app.cli.outputs import Outputs
     from core.film.order import Order
-    from core.scene.validation import check_reading
 
     order = Order(options.parse_size(size), fps, seconds, seed)
     outputs = Outputs(out, save, transparent)
     suffix = (batch_format or (BatchFormat.WEBM if transparent else BatchFormat.MP4)).suffix
     alone = None if file else captions[0].text
     if alone:
-        check_reading(Reading(alone))
         outputs.check()
     else:
         outputs.make_folders(suffix)

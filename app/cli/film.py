@@ -6,18 +6,18 @@ from typing import Annotated
 from typer import Argument, Option
 
 from app.cli import options, terminal
-from app.cli.library import Libraries, Weights
 from core.errors import CraftError
 from core.scene.scene import DEFAULT_FPS
 from core.scene.speech import Lettering
+from core.scene.text import well_formed
 
 
 def film(
     script: Annotated[Path, Argument(help="A story in plain text, or a Fountain screenplay.")],
     out: Annotated[Path | None, Option("-o", "--out", metavar="OUT", help=options.OUT_HELP)] = None,
     save: Annotated[Path | None, Option(metavar="PROJECT", help="Save a .craft project.")] = None,
-    libraries: Libraries = None,
-    weights: Weights = None,
+    libraries: options.Libraries = None,
+    weights: options.Weights = None,
     size: options.Size = options.USUAL_SIZE,
     fps: options.Fps = DEFAULT_FPS,
     seconds: Annotated[
@@ -62,7 +62,7 @@ def film(
 
     with terminal.working() as progress:
         composer = load_composer(progress, libraries, weights, raw=raw, no_labels=no_labels)
-        presentation = Presentation(speech, narration, voices, tune, title)
+        presentation = Presentation(speech, narration, voices, tune, title and well_formed(title))
         made, candidates = shoot(parsed, composer, order, presentation, progress)
         for warning in made.warnings:
             terminal.warn(warning)

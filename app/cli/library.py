@@ -14,13 +14,6 @@ if TYPE_CHECKING:
 library = Typer(name="library", help="List or export a library.", rich_markup_mode=None)
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A library's folder.")]
-Libraries = Annotated[
-    list[Path] | None,
-    Option("--library", metavar="DIR", help="Search this library first. It may be repeated."),
-]
-Weights = Annotated[
-    Path | None, Option("--weights", metavar="DIR", help="Use the networks that were trained here.")
-]
 
 
 @library.command("list")
@@ -42,14 +35,12 @@ def export_items(
     as_json: options.AsJson = False,
 ) -> None:
     """Write each item as a folder of PNG frames."""
-    from core.files import check_writable, named_failures
+    from core.files import make_folder
     from core.library.exporting import export_frames, export_masks
     from core.library.store import Store
 
     store = Store.open(folder)
-    check_writable(out, folder=True)
-    with named_failures(out):
-        out.mkdir(exist_ok=True)
+    make_folder(out)
     entries = store.entries("segment" if masks else None)
     with terminal.working() as progress:
         for done, entry in enumerate(entries):

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from app.cli import terminal
 from core.compose.libraries import open_libraries
 from core.language.encoder import TextEncoder
-from core.language.reader import Reader
 from core.paths import WEIGHTS
 from core.progress import Progress
 
@@ -23,13 +22,17 @@ def load_composer(
     no_labels: bool,
     caption: str | None = None,
 ) -> "Composer":
-    """A wrong folder, or a caption that cannot be read, is refused before PyTorch loads."""
+    """A wrong library is refused before PyTorch loads.
+
+    `caption` is read first, so that too many entities are refused before a library is indexed.
+    """
     library, encoder = open_libraries(libraries or ()), TextEncoder.load(progress)
-    if caption is not None:
-        Reader(encoder).read(caption, own_names=library.own_words)
 
     from core.compose.composer import Composer
+    from core.language.reader import Reader
 
+    if caption is not None:
+        Reader(encoder).read(caption, own_names=library.own_words)
     composer = Composer.load(
         progress,
         library=library,

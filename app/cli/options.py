@@ -14,6 +14,13 @@ CaptionFile = Annotated[
     Path | None,
     Option("--from", metavar="FILE", help="Take one caption from each line of a text file."),
 ]
+Libraries = Annotated[
+    list[Path] | None,
+    Option("--library", metavar="DIR", help="Search this library first. It may be repeated."),
+]
+Weights = Annotated[
+    Path | None, Option("--weights", metavar="DIR", help="Use the networks that were trained here.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 Transparent = Annotated[bool, Option("--transparent", help="Leave the background out.")]
 Size = Annotated[str, Option(metavar="WxH", help="In pixels.")]

@@ -7,7 +7,7 @@ from pathlib import Path
 from app.cli import terminal
 from app.cli.reports import Report
 from core.errors import CraftError
-from core.files import check_writable, named_failures
+from core.files import check_writable, make_folder
 from core.library.library import Library
 from core.library.projects import save_project
 from core.progress import Progress
@@ -46,9 +46,7 @@ class Outputs:
         if self.out:
             format_of(self.out / f"*{suffix}", transparent=self.transparent)
         for folder in filter(None, (self.out, self.save)):
-            check_writable(folder, folder=True)
-            with named_failures(folder):
-                folder.mkdir(exist_ok=True)
+            make_folder(folder)
 
     def in_folders(self, stem: str, suffix: str) -> "Outputs":
         out = self.out and self.out / f"{stem}{suffix}"

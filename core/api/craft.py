@@ -1,19 +1,21 @@
 """From words to a project."""
 
 from collections.abc import Iterable
+from operator import index
 from os import PathLike
 from pathlib import Path
 
 from core.api.project import AnyPath, Project
 from core.compose.composer import Composer
 from core.compose.libraries import open_libraries
+from core.errors import CraftError
 from core.film.order import Order
 from core.film.single import film_of, nothing_to_show, shows_something
 from core.film.telling import film_from
 from core.language.script import parse
 from core.paths import WEIGHTS
 from core.scene.scene import DEFAULT_FPS, DEFAULT_SIZE, Film
-from core.scene.validation import check_frames
+from core.scene.text import as_seen, well_formed
 
 
 class Craft:
@@ -36,8 +38,9 @@ class Craft:
         seed: int = 0,
     ) -> Project:
         """One scene. Any seed but 0 samples another take."""
-        order = Order(size, fps, seconds, seed)
-        film = film_of(self._composer.read(caption), self._composer, order)
+        order = _order(size, fps, seconds, seed)
+        reading = self._composer.read(as_seen(well_formed(caption)))
+        film = film_of(reading, self._composer, order)
         if not shows_something(film.scenes[0]):
             raise nothing_to_show(film.scenes[0])
         return self._project(film)
@@ -51,9 +54,20 @@ class Craft:
         seed: int = 0,
     ) -> Project:
         """Many scenes, from the text of a story or a Fountain screenplay."""
-        check_frames(size, fps)
-        film = film_from(parse(script), self._composer, size=size, fps=fps, seed=seed)
+        order = _order(size, fps, None, seed)
+        film = film_from(parse(script), self._composer, size=order.size, fps=order.fps, seed=seed)
         return self._project(film)
 
     def _project(self, film: Film) -> Project:
         return Project(film, self._composer.library, self._composer.warnings)
+
+
+def _order(size: tuple[int, int], fps: int, seconds: float | None, seed: int) -> Order:
+    """In Python's own numbers, since a project file can hold no others."""
+    try:
+        (width, height), rate = map(index, size), index(fps)
+    except (TypeError, ValueError) as error:
+        raise CraftError(
+            f"size must be two whole numbers and fps one, not {size!r} and {fps!r}."
+        ) from error
+    return Order((width, height), rate, None if seconds is None else float(seconds), seed)

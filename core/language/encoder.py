@@ -15,6 +15,7 @@ from tokenizers import Encoding, Tokenizer
 
 from core.downloads import TEXT_ENCODER
 from core.progress import Progress, silent
+from core.scene.text import well_formed
 
 WIDTH = 384
 POSITIONS = 512  # the most word pieces that the model takes at once
@@ -59,7 +60,7 @@ class TextEncoder:
         with self._lock:
             known = {phrase: self._cache[phrase] for phrase in phrases if phrase in self._cache}
         new = [phrase for phrase in dict.fromkeys(phrases) if phrase not in known]
-        encodings = [self._tokenizer.encode(_valid(phrase)) for phrase in new]
+        encodings = [self._tokenizer.encode(well_formed(phrase)) for phrase in new]
         for phrase, states in zip(new, self._states(encodings), strict=True):
             mean = states.mean(axis=0)
             known[phrase] = mean / np.linalg.norm(mean)
@@ -73,7 +74,7 @@ class TextEncoder:
         A word past the model's last position, or with no pieces, gets zeros.
         """
         encodings = [
-            self._tokenizer.encode([_valid(word) for word in words], is_pretokenized=True)
+            self._tokenizer.encode([well_formed(word) for word in words], is_pretokenized=True)
             for words in sentences
         ]
         pooled = []
@@ -103,8 +104,3 @@ class TextEncoder:
                 }
                 states.update(zip(batch, self._session.run(None, feed)[0], strict=True))
         return [states[number] for number in range(len(encodings))]
-
-
-def _valid(text: str) -> str:
-    """Without the lone surrogates that a mis-encoded command line brings."""
-    return text.encode(errors="replace").decode()

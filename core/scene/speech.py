@@ -8,6 +8,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.scene.text import well_formed
+
 _NAME_DIGITS = 16  # of the hash: ample for the sounds of one film
 
 
@@ -22,7 +24,8 @@ class Sound:
 
     @classmethod
     def of(cls, data: bytes, file_name: str, seconds: float) -> "Sound":
-        return cls(sha256(data).hexdigest()[:_NAME_DIGITS], PurePath(file_name).name, seconds, data)
+        title = well_formed(PurePath(file_name).name)
+        return cls(sha256(data).hexdigest()[:_NAME_DIGITS], title, seconds, data)
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,17 @@ import shutil
 from pathlib import Path
 
 import av
+import numpy as np
 import pytest
 
 import core
 
 PAGE = Path(__file__).parents[2] / "docs" / "python.md"
+
+
+@pytest.fixture(scope="module")
+def craft():
+    return core.Craft()
 
 
 def test_the_documented_example_runs(tmp_path, monkeypatch, capsys):
@@ -39,6 +45,19 @@ def test_an_item_whose_pictures_are_lost_is_warned_of(tmp_path):
     [warning] = project.warnings
     assert "is lost or damaged" in warning
     assert project.seconds == 1
+
+
+@pytest.mark.parametrize("make", ["compose", "film"])
+@pytest.mark.parametrize("asked", [{"fps": 29.97}, {"size": (128 / 2, 36)}, {"size": (64, 36, 3)}])
+def test_frames_that_no_project_could_hold_are_refused(craft, make, asked):
+    with pytest.raises(core.CraftError, match="whole numbers"):
+        getattr(craft, make)("A dog runs.", **asked)
+
+
+def test_numpys_numbers_and_a_stray_byte_give_a_project_that_opens(craft, tmp_path):
+    asked = {"size": np.array([64, 36]), "fps": np.int64(5), "seconds": np.float32(2)}
+    craft.compose("A dog runs. \udce9", **asked).save(tmp_path / "dog.craft")
+    assert core.Project.open(tmp_path / "dog.craft").frame(2).shape == (36, 64, 3)
 
 
 def test_nothing_else_is_public():

@@ -2,20 +2,19 @@
 
 import re
 from pathlib import Path
-from unicodedata import normalize
 
 from core.errors import CraftError
 from core.language.script import fountain, prose
 from core.language.script.plain_text import read_text
 from core.language.script.values import Script
 from core.limits import MAX_CAPTION_CHARACTERS
+from core.scene.text import as_seen
 from core.scene.validation import MAX_SCENES
 
 MAX_CHARACTERS = 500_000
 _FOUNTAIN = (".fountain", ".spmd")
 SUFFIXES = (".txt", ".md", *_FOUNTAIN)
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
 _SPACES = re.compile(r"[^\S\n]+")
 
 
@@ -28,7 +27,7 @@ def parse(text: str, *, name: str = "The script", is_fountain: bool = False) -> 
     """Text with a scene heading is taken for Fountain. `name` is what an error calls the text."""
     if len(text) > MAX_CHARACTERS:
         raise CraftError(f"{name} is too long: the limit is {MAX_CHARACTERS:,} characters.")
-    lines = normalize("NFC", _INVISIBLE.sub("", text)).replace("\r\r\n", "\n").splitlines()
+    lines = as_seen(text).replace("\r\r\n", "\n").splitlines()
     if is_fountain or fountain.looks_like(lines):
         script = fountain.parse(lines)
     else:

@@ -140,6 +140,14 @@ def test_a_batch_is_read_as_notepad_or_a_mac_saves_it(craft, tmp_path, encoding,
     assert [report["caption"] for report in reports] == ["Zoé waves.", "A dog runs."]
 
 
+def test_captions_that_look_the_same_are_read_the_same(craft, tmp_path):
+    plain, pasted = "Zoé feeds a donkey.", "Zoe\u0301 feeds\u200b a don\xadkey."
+    (tmp_path / "captions.txt").write_text(pasted, encoding="utf-8")
+    expected = craft("read", plain, "--json").reports
+    assert craft("read", pasted, "--json").reports == expected
+    assert craft("read", "--from", "captions.txt", "--json").reports == expected
+
+
 def test_what_nothing_can_show_is_a_warning_while_something_else_is_shown(craft):
     done = craft("compose", "Mia looks at a zxqvw.", "--json")
     unknown = done.reports[0]["entities"][1]
@@ -187,6 +195,16 @@ def test_the_version_is_the_installed_one(craft):
 def test_the_help_loads_nothing_heavy():
     code = "import sys, app.cli.commands; print(*{'torch', 'PySide6', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["read", "a " * MAX_CAPTION_CHARACTERS], ["compose", CAPTION, "--library", "missing"]],
+)
+def test_a_long_caption_or_a_wrong_library_is_refused_before_pytorch_loads(arguments):
+    code = "import sys, app.cli.commands as c; print(c.run(sys.argv[1:]), 'torch' in sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
+    assert done.stdout.split() == ["1", "False"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals are POSIX's")

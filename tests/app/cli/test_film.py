@@ -1,4 +1,6 @@
 import json
+import sys
+import wave
 
 import av
 import pytest
@@ -50,3 +52,14 @@ def test_what_cannot_be_made_is_refused_before_any_work(film, arguments, message
     status, out, err = film(*arguments)
     assert (status, out) == (1, "")
     assert message in err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always Unicode")
+def test_a_title_and_a_tunes_name_in_another_encoding_are_saved(film, tmp_path):
+    name = b"Zo\xe9".decode(errors="surrogateescape")
+    with wave.open(f"{name}.wav", "wb") as tune:
+        tune.setparams((1, 2, 8000, 0, "NONE", ""))
+        tune.writeframes(bytes(range(4)) * 4000)
+    status, *_ = film("walk.txt", "--title", name, "--music", f"{name}.wav", "--save", "a.craft")
+    saved = project.load(tmp_path / "a.craft")
+    assert (status, saved.title.text, saved.music.title) == (0, "Zo?", "Zo?.wav")

@@ -1,0 +1,19 @@
+"""Text as it arrives: typed, pasted, or as the name of a file."""
+
+import re
+from unicodedata import normalize
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
+
+
+def well_formed(text: str) -> str:
+    """With "?" for each lone surrogate, which no file, font or tokenizer will take.
+
+    Python makes one of every byte that is not text in the system's encoding.
+    """
+    return text.encode(errors="replace").decode()
+
+
+def as_seen(text: str) -> str:
+    """With accents composed and nothing invisible, so that what looks the same is read the same."""
+    return normalize("NFC", _INVISIBLE.sub("", text))
