@@ -1,23 +1,31 @@
-"""Rasterising the starter world's drawings."""
+"""Rasterising the starter world's drawings.
 
-import subprocess
+resvg holds the interpreter's lock while it works, which would freeze the window whichever thread
+draws, so it runs in small processes of its own. multiprocessing would import the caller's whole
+program into each.
+"""
+
+import marshal
+import os
 import sys
+from collections import defaultdict
+from subprocess import DEVNULL, PIPE, Popen
 
 import cv2
 import numpy as np
-import resvg_py
 
 from core.library.segment import Pixels
 
-# resvg holds the interpreter's lock while it works, which freezes the window whichever thread
-# draws. Past about 30 ms of that, a process of its own (15 ms to start) is the lesser cost.
-_MOST_PIXELS_IN_PROCESS = 400 * 400
+# It answers until its input is closed, as it is when this process ends in any way.
 _RASTERISER = """
-import sys, resvg_py
-svg, (width, height) = sys.stdin.buffer.read().decode(), map(int, sys.argv[1:])
-png = resvg_py.svg_to_bytes(svg_string=svg, width=width, height=height, skip_system_fonts=True)
-sys.stdout.buffer.write(png)
+import marshal, signal, sys, resvg_py
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+while True:
+    png = resvg_py.svg_to_bytes(**marshal.load(sys.stdin.buffer), skip_system_fonts=True)
+    marshal.dump(png, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
 """
+_idle = defaultdict[int, list[Popen[bytes]]](list)  # by process, so that a fork starts its own
 
 
 def rasterise(svg: str, width: int, height: int) -> Pixels:
@@ -29,9 +37,17 @@ def rasterise(svg: str, width: int, height: int) -> Pixels:
 
 
 def _png(svg: str, width: int, height: int) -> bytes:
-    if width * height <= _MOST_PIXELS_IN_PROCESS:
-        return resvg_py.svg_to_bytes(
-            svg_string=svg, width=width, height=height, skip_system_fonts=True
-        )
-    command = [sys.executable, "-P", "-c", _RASTERISER, str(width), str(height)]
-    return subprocess.run(command, input=svg.encode(), capture_output=True, check=True).stdout
+    """A rasteriser is used again only if it has answered in full."""
+    idle = _idle[os.getpid()]
+    try:
+        rasteriser = idle.pop()
+    except IndexError:
+        command = [sys.executable, "-P", "-c", _RASTERISER]
+        rasteriser = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+    assert rasteriser.stdin
+    assert rasteriser.stdout
+    marshal.dump({"svg_string": svg, "width": width, "height": height}, rasteriser.stdin)
+    rasteriser.stdin.flush()
+    png: bytes = marshal.load(rasteriser.stdout)
+    idle.append(rasteriser)
+    return png
