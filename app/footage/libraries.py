@@ -19,6 +19,7 @@ from core.library.library import Library
 from core.library.store import Store
 from core.library.stored import stored_in
 from core.render.fuse import Renderer
+from core.scene.scene import Scene
 from widgets.library_panel import Shelf
 
 USUAL_NAME = "My library"
@@ -44,6 +45,7 @@ class Libraries(Controller):
         self._shown: Path | None = None
         self._faulty: set[Path] = set()
         self._left_out: Sequence[str] = ()
+        self._kept: Sequence[Scene] = ()  # whose items the project carries already
         self._afterwards: list[Callable[[], object]] = []
         self.worker.failed.connect(window.notices.fail)
         document.changed.connect(self._keep_what_is_shown)
@@ -130,11 +132,16 @@ class Libraries(Controller):
 
     def _keep_what_is_shown(self) -> None:
         """What undo can bring back stays with the project, whatever becomes of its library."""
-        shown = used_by(self.document.film.scenes, self.library)
-        has_history = self.document.history.count() > 0
-        self.models.carry(joined(shown, self.models.carried) if has_history else shown)
+        scenes, known = self.document.film.scenes, set(map(id, self._kept))
+        self._kept = scenes
+        if self.document.history.count():
+            shown = used_by((it for it in scenes if id(it) not in known), self.library)
+            self.models.carry(joined(shown, self.models.carried))
+        else:
+            self.models.carry(used_by(scenes, self.library))
 
     def _redraw(self) -> None:
+        self._kept = ()
         self.show(self._shown)
         # The scene is as it was, so only another renderer tells the stage that an item is not.
         self.window.stage.set_library(self.library, Renderer(self.library))
