@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 from app.cli import options, terminal
 from app.cli.library import entry_report, entry_summary
 from core.errors import CraftError
+from core.scene.text import well_formed
 
 if TYPE_CHECKING:
     from core.downloads import Model
@@ -54,9 +55,10 @@ def ingest(
 
     if sum((boxes is not None, find is not None, whole)) > 1:
         raise CraftError("Give only one of --boxes, --find and --whole.")
+    name, setting = well_formed(name), well_formed(setting)
     check_name(name)
     check_name(setting)
-    words = [] if find is None else search_words(find)
+    words = [] if find is None else search_words(well_formed(find))
     subjects = [replace(it, name=it.name or name) for it in read_boxes(boxes)] if boxes else []
 
     def may_fetch(model: "Model") -> bool:

@@ -64,6 +64,13 @@ def test_without_a_display_the_editor_says_why_it_cannot_open(craft):
     assert "needs a display" in craft(status=1)
 
 
+def test_a_name_typed_in_another_encoding_is_kept_as_far_as_it_is_text(craft):
+    picture = Image.new("RGBA", (32, 32))
+    picture.paste("red", (8, 8, 24, 24))
+    picture.save("a.png")
+    assert "Zo?" in craft("ingest", "a.png", "--library", "L", "--no-suggest", "--name", "Zo\udce9")
+
+
 def test_a_file_of_captions_past_the_limit_is_refused(craft, monkeypatch):
     monkeypatch.setattr(batch, "MAX_FILE_CHARACTERS", 20)
     Path("captions.txt").write_text("Mia waves.\n" * 2)
