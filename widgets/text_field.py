@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
+from core.scene.text import as_seen
 from widgets.parts import describe
 from widgets.search_field import ENTER_KEYS
 
@@ -58,7 +59,7 @@ class TextField(QTextEdit):
             super().keyPressEvent(event)
 
     def insertFromMimeData(self, source: QMimeData) -> None:  # noqa: N802 (Qt's name)
-        self.insertPlainText(" ".join(source.text().splitlines()))
+        self.insertPlainText(as_seen(" ".join(source.text().splitlines())))
 
     def _report_edit(self) -> None:
         if self.toPlainText() != self._text:  # colouring also counts as a change

@@ -16,6 +16,7 @@ from core.library.entries import Entry, Words
 from core.library.reel import Frame
 from core.library.segment import Pixels
 from core.library.store import Store
+from core.scene.text import well_formed
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Shelf:
 def origin(source: Source, frames: range) -> entries.Source:
     """Where in its file something was taken from."""
     fps = source.frame_count / source.seconds if source.seconds else 0.0
-    name = source.path.name.encode(errors="replace").decode()
+    name = well_formed(source.path.name)
     start, end = source.time_at(frames.start), source.time_at(frames.stop)
     return entries.Source(name, source.size, fps, frames.start, start, end)
 

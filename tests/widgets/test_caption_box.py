@@ -51,7 +51,7 @@ def test_pasted_lines_become_one_and_only_the_users_edits_are_reported(box, hear
     edits = heard(box.edited)
     box.set_text("")
     pasted = QMimeData()
-    pasted.setText("A dog.\nA cat.")
+    pasted.setText("A dog.\nA c\u00adat.")
     box.insertFromMimeData(pasted)
     assert edits == [("A dog. A cat.",)]
 
