@@ -97,6 +97,15 @@ class Files(Controller):
         return self._write(self.document.path) if self.document.path else self.save_as()
 
     def save_as(self) -> bool:
+        path = self._ask_where()
+        if path and path.suffix.lower() != SUFFIX:  # the dialog takes "take 1.2" to have one
+            path = path.with_name(path.name + SUFFIX)
+            question = f"{path.name} exists already. Replace it?"
+            if path.exists() and self._ask("Save", question, _Answer.Yes) != _Answer.Yes:
+                return False
+        return path is not None and self._write(path)
+
+    def _ask_where(self) -> Path | None:
         dialog = QFileDialog(self.window, "Save", str(self._folder), _KINDS)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -105,20 +114,14 @@ class Files(Controller):
         chosen: list[str] = []
         dialog.fileSelected.connect(chosen.append)
         dialog.exec()
-        return bool(chosen) and self._write(Path(chosen[0]))
+        return Path(chosen[0]) if chosen else None
 
     def may_discard(self) -> bool:
         """Whether the open document can go. If it has unsaved work, the user says."""
         if not self.document.unsaved or (self.document.whole.empty and not self.document.path):
             return True
-        question = QMessageBox(self.window)
-        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        question.setWindowTitle("Unsaved work")
-        question.setTextFormat(Qt.TextFormat.PlainText)
-        question.setText(f"Save the changes to {self._name}?")
-        question.setStandardButtons(_Answer.Save | _Answer.Discard | _Answer.Cancel)
-        question.setDefaultButton(_Answer.Save)
-        answer = question.exec()
+        question = f"Save the changes to {self._name}?"
+        answer = self._ask("Unsaved work", question, _Answer.Save | _Answer.Discard, _Answer.Save)
         return self.save() if answer == _Answer.Save else answer == _Answer.Discard
 
     @property
@@ -138,6 +141,18 @@ class Files(Controller):
         script = read_script(path)
         if self.may_discard():
             self._stories.open(script)
+
+    def _ask(
+        self, title: str, text: str, answers: _Answer, default: _Answer = _Answer.Cancel
+    ) -> int:
+        question = QMessageBox(self.window)
+        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        question.setWindowTitle(title)
+        question.setTextFormat(Qt.TextFormat.PlainText)
+        question.setText(text)
+        question.setStandardButtons(answers | _Answer.Cancel)
+        question.setDefaultButton(default)
+        return question.exec()
 
     def _write(self, path: Path) -> bool:
         try:

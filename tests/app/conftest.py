@@ -189,13 +189,15 @@ class User:
 
     def will_answer(self, *answers):
         """Answer the coming dialogs in turn: with a message box's button, or with a path."""
-        waiting = list(answers)
+        waiting, answered = list(answers), []
 
         def answer():
             dialog = QApplication.activeModalWidget()
-            if isinstance(dialog, QMessageBox):
+            if isinstance(dialog, QMessageBox) and dialog not in answered:
+                answered.append(dialog)
                 QTimer.singleShot(0, dialog.button(waiting.pop(0)).click)
-            elif isinstance(dialog, QFileDialog):
+            elif isinstance(dialog, QFileDialog) and dialog not in answered:
+                answered.append(dialog)
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(waiting.pop(0)))
                 QTimer.singleShot(0, dialog.accept)
             if waiting:

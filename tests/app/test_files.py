@@ -27,6 +27,18 @@ def test_a_project_is_saved_and_opened_from_the_recent_files(fred, tmp_path):
     assert fred.document.step == fred.step("fred")
 
 
+def test_a_name_with_a_dot_gets_the_suffix_and_replaces_nothing_unasked(fred, tmp_path):
+    saved = tmp_path / "take 1.2.craft"
+    saved.write_text("another's")
+    fred.will_answer(tmp_path / "take 1.2", Answer.Cancel)
+    fred.press("Ctrl+S")
+    assert saved.read_text() == "another's"
+
+    fred.will_answer(tmp_path / "take 1.2", Answer.Yes)
+    fred.press("Ctrl+S")
+    assert project.load(saved) == fred.document.film
+
+
 def test_closing_asks_about_unsaved_work(fred, tmp_path):
     fred.will_answer(Answer.Cancel)
     assert not fred.window.close()
