@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from PySide6.QtGui import QColor
 
+from core.language.pronouns import PRONOUNS
 from core.scene.reading import Beat, Entity, Reading
 from core.scene.scene import Step
 from widgets.theme import entity_colour, theme
@@ -32,7 +33,11 @@ def step_name(reading: Reading, step: Step) -> str:
 
 
 def entity_name(entity: Entity) -> str:
-    return _mid_sentence(entity.mention.text) if entity.mention else entity.noun
+    """Its first mention, unless that only points back to an earlier scene, as "they" does."""
+    mention = entity.mention.text if entity.mention else ""
+    if entity.kind and entity.name and entity.name.casefold() not in mention.casefold():
+        return entity.name
+    return entity.noun if mention.lower() in {"", *PRONOUNS} else _mid_sentence(mention)
 
 
 def beat_phrase(beat: Beat, partner: str) -> str:

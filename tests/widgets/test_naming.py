@@ -1,7 +1,7 @@
 import pytest
 
-from core.scene.reading import Beat
-from widgets.naming import beat_phrase, beat_phrases
+from core.scene.reading import Beat, Entity, Mention
+from widgets.naming import beat_phrase, beat_phrases, entity_name
 
 
 @pytest.mark.parametrize(
@@ -30,3 +30,11 @@ def test_a_verb_with_two_partners_is_said_once():
         (Beat("mia", "wave", "at", "ben"), "Ben"),
     ]
     assert beat_phrases(beats) == ["throws a ball to a dog", "waves at Ben"]
+
+
+@pytest.mark.parametrize(
+    ("mention", "name"), [(None, "Rosa"), ("They", "Rosa"), ("little Rosa", "little Rosa")]
+)
+def test_someone_from_an_earlier_scene_goes_by_their_name(mention, name):
+    words = mention and Mention(mention, 0, len(mention))
+    assert entity_name(Entity("e1", "rosa", words, kind="girl", name="Rosa")) == name
