@@ -37,7 +37,8 @@ class Casting:
         self._previous = scene.previous(step)
         self._start = scene.start(step)
         self._words = (meaning.label, *map(_as_offered, meaning.adjectives))
-        self._feelings = (*_new_adjectives(scene, step), *meaning.verbs)
+        felt = (verb for verb in meaning.verbs if verb not in SHOWING["moodless"])
+        self._feelings = (*_new_adjectives(scene, step), *felt)
         self._is_named = entity.kind is not None
         self._lot = _lot(entity.noun, seed)  # a name keeps its look
         self._verbs = meaning.verbs

@@ -13,6 +13,7 @@ from core.compose.embeddings import Table
 from core.compose.observer import Observer
 from core.compose.proposal import BackgroundCandidate, BackgroundProposal, Score
 from core.compose.vocabulary import SHOWING
+from core.language.lexicon import PHRASING
 from core.library.background import Background
 from core.models.background_retriever import BackgroundRetriever
 from core.scene.reading import Mention, Notice, Reading
@@ -22,7 +23,6 @@ _CONDITION_WEIGHT = 0.4  # the share of the words' score that goes to "night", "
 _ANOTHER_TAKE = 0.08  # how much chance can add to a score
 _SYNONYM, _KIND = 0.9, 0.6
 _APOSTROPHE = re.compile("['\N{RIGHT SINGLE QUOTATION MARK}]")
-_SIDES = {word: side for side, words in SHOWING["found"].items() for word in words}
 
 
 class _Claim(NamedTuple):
@@ -55,7 +55,10 @@ class Scenery:
         place, notices = self._place(reading.setting.text) if reading.setting else (None, ())
         if place and self._is_inside_an_entity(place, reading):
             reading, place = replace(reading, setting=None), None
-        ranked = self._ranked(reading, place, _outside_entities(reading), chance)
+        text = _outside_entities(reading)
+        if place and self._is_yet_to_be_reached(place, reading, text):
+            reading, place = replace(reading, setting=None), None
+        ranked = self._ranked(reading, place, text, chance)
         return BackgroundProposal(tuple(ranked[:count]), notices)
 
     def search(self, reading: Reading, text: str, count: int) -> tuple[BackgroundCandidate, ...]:
@@ -76,11 +79,18 @@ class Scenery:
         words = {word for it in insides for noun in it.nouns for word in noun.split()}
         return any(entity.common_noun in words for entity in reading.entities)
 
+    def _is_yet_to_be_reached(self, place: str, reading: Reading, text: str) -> bool:
+        """Whoever walks to school in the snow is not in the classroom, where there is none."""
+        if not (reading.setting and reading.caption[: reading.setting.start].endswith(" to ")):
+            return False
+        shown = {word for it in self._backgrounds if place in it.words for word in it.adjectives}
+        return bool({*_contained(SHOWING["wet"], text)} - shown)
+
     def _side(self, reading: Reading) -> str | None:
-        """Inside or outside, if something that the caption names is found only there."""
+        """Inside or outside, by the first thing in the caption that is found only there."""
         exemplars = (it.exemplar for it in self._vocabulary.meanings(reading).values())
         words = (word for it in exemplars if it for word in (*it.nouns[:1], *it.kinds))
-        return next((_SIDES[word] for word in words if word in _SIDES), None)
+        return next(filter(None, map(PHRASING.sides.get, words)), None)
 
     def _place(self, text: str) -> tuple[str | None, tuple[Notice, ...]]:
         """The longest label that the text contains, else a near one."""
@@ -101,6 +111,9 @@ class Scenery:
     ) -> list[BackgroundCandidate]:
         """By their claims, and among equal claims by score. Chance may favour one of the first."""
         conditions = _contained(self._conditions, text)
+        conditions = [
+            it for it in conditions if it not in SHOWING["faint_conditions"]
+        ] or conditions
         if reading.setting is None and conditions:
             reading = replace(reading, setting=Mention(f"the {conditions[0]}", 0, 0))
         words = torch.from_numpy(self._observer.surroundings(reading))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.compose.manner import manner_for
 from core.compose.vocabulary import SHOWING, Meaning, Vocabulary, noun_match
+from core.language.lexicon import PHRASING
 from core.library.acts import serves, words_of
 from core.library.segment import Record
 from core.scene.placement import Pick
@@ -45,6 +46,7 @@ class WordMatch:
         own = [beat for beat in beats if beat.entity == entity.id]
         staged = {beat.verb.partition(" ")[0] for beat in own}
         self._held = {it.verb for it in own if it.partner}.intersection(SHOWING["verbs_of_holding"])
+        self._said = PHRASING.speaking if any(beat.speech for beat in own) else frozenset()
         self._unstaged = [it for it in entity.verbs if it not in staged and it not in self._verbs]
         innate = {word for record in meaning.records for word in record.adjectives}
         self._adjectives = innate.intersection(meaning.adjectives)
@@ -66,16 +68,16 @@ class WordMatch:
 
     def notices(self, shown: Pick) -> tuple[Notice, ...]:
         """A warning for each of the entity's verbs that this pick does not act as written."""
-        undergone = set(SHOWING["done_to_things"]).difference(self._entity.verbs)
-        settled = {*self._vocabulary.library.words(shown), *SHOWING["light_verbs"], *undergone}
-        settled |= self._held
+        implied = {*SHOWING["done_to_things"], *SHOWING["verbs_of_place"]} - {*self._entity.verbs}
+        settled = {*self._vocabulary.library.words(shown), *SHOWING["light_verbs"], *implied}
+        settled |= self._held | self._said
         unacted = (verb for verb in (*self._verbs, *self._unstaged) if verb not in settled)
         return tuple(
             Notice(f'"{it}" {self._excuse(it, shown)}.', self._entity.id) for it in unacted
         )
 
     def _excuse(self, verb: str, shown: Pick) -> str:
-        noun, stand_in = self._entity.noun, self._verbs.get(verb)
+        stand_in = self._verbs.get(verb)
         if verb in self._unstaged:
             is_wish = not set(SHOWING["wishing"]).isdisjoint({*self._entity.verbs} - {verb})
             return "is only wished for, so it is not acted" if is_wish else "is not acted as such"
@@ -84,9 +86,9 @@ class WordMatch:
         if stand_in in self._vocabulary.library.words(shown):
             return f'is acted as "{stand_in}"'
         if verb in SHOWING["verbs_of_place"]:
-            return f'shows only in where "{noun}" is, faces or goes'
+            return "is shown by place and movement alone"
         if stand_in:
-            return f'is not shown: "{noun}" is doing something else'
+            return "is not shown: it cannot be done together with the rest"
         return "is not shown: the library cannot act it"
 
     def _acting(self, record: Record) -> _Acting:

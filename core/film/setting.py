@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from core.compose.corrections import DETERMINERS
 from core.language.directions import heading_of
-from core.language.lexicon import SORTS, Sort, singular
+from core.language.lexicon import PHRASING, SORTS, Sort, singular
+from core.language.listeners import is_being
 from core.language.script import changes
 from core.library.background import Background
 from core.scene.reading import Mention, Reading
@@ -21,6 +22,7 @@ _IN_PASSING = re.compile(
     r"|(dream|think|thought|told|tell|heard?)\w* of|(saw|sees?|lov|lik|remember)\w*) $",
     re.IGNORECASE,
 )
+_LETTING_GO = frozenset({"throw", "toss", "kick", "drop", "blow", "knock"})
 _ANYWHERE = frozenset({"that", "this", "one", "at", "in", "water", "place", "area", "doorway"})
 
 
@@ -51,6 +53,10 @@ def whereabouts(
         proposed = _at(composer, place, conditions or [*before.adjectives[:1]])
         return Whereabouts(proposed, is_later=is_later)
 
+    if is_later and _is_out_of_place(reading, before):
+        moved = replace(reading, caption=" ".join(conditions))
+        return Whereabouts(_proposed(composer, moved, 0), is_later=True)
+
     stays = not changes.is_elsewhere(told) or reading.setting is not None
     if before.nouns and not set(conditions) <= set(before.adjectives):
         relit = _at(composer, before.nouns[0], conditions)
@@ -59,6 +65,23 @@ def whereabouts(
                 _kept(replace(relit, without=last.backdrop.without)), stays, is_later
             )
     return Whereabouts(_kept(last.backdrop), stays, is_later)
+
+
+def _is_out_of_place(reading: Reading, before: Background) -> bool:
+    """As a bed is on a beach."""
+    sides = {side for it in reading.entities if (side := PHRASING.sides.get(it.common_noun))}
+    return bool(sides) and sides.isdisjoint(before.kinds) and not before.is_own
+
+
+def _only_a_thing_goes(reading: Reading, setting: Mention) -> bool:
+    """As in "the kite fell into the sea", but not in "she carried the kite into the shed"."""
+    mentions = [(it, one) for one in reading.entities for it in (one.mention, *one.echoes) if it]
+    earlier = [(it.start, one) for it, one in mentions if it.end <= setting.start]
+    if not (earlier and reading.caption[: setting.start].endswith(" into ")):
+        return False
+    _, thing = max(earlier, key=lambda pair: pair[0])
+    done_to_it = {beat.verb for beat in reading.beats if beat.partner == thing.id}
+    return not is_being(thing) and done_to_it <= _LETTING_GO
 
 
 def _kept(backdrop: Backdrop) -> Backdrop:
@@ -79,6 +102,8 @@ def _new_place(
     """The words of the setting, if they take the story somewhere else."""
     setting = reading.setting
     if setting is None or _IN_PASSING.search(reading.caption[: setting.start]):
+        return None
+    if _only_a_thing_goes(reading, setting):
         return None
     if heading_of(reading.caption) and heading_of(last.caption):
         place, old = (it.setting.text.split(" - ")[0] for it in (reading, last) if it.setting)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.language.lexicon import BEINGS, PEOPLE, Sort
+from core.language.lexicon import BEINGS, PEOPLE, PHRASING, Sort, infinitive
 from core.language.member import Member, total
-from core.language.words import Role, Word
+from core.language.words import Role, Tag, Word
 
 HE = frozenset({"he", "him", "his"})
 SHE = frozenset({"she", "her", "hers"})
@@ -58,6 +58,8 @@ def antecedents(
         is_empty = not is_object and pronoun.neighbour(1).lower in ("is", "was")  # "it was late"
         singles = _singles(here if is_empty else lately)
         things = [member for member in [*owners, *singles] if member.sort not in PEOPLE]
+        if any(infinitive(verb.lower) in PHRASING.deeds for verb in pronoun.tagged(Tag.VERB)):
+            things.sort(key=lambda member: member.sort not in BEINGS)
         return sorted(things, key=lambda member: member.sort is Sort.CLOTHING)[:1]
     if pronoun.lower in SPEAKER:
         return [each.members[0] for each in history if each.members[0].noun == "i"][:1]

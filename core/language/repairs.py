@@ -1,6 +1,6 @@
 """The tagger decides word by word. These mend the combinations that grammar rules out."""
 
-from core.language.lexicon import PHRASING, infinitive
+from core.language.lexicon import PHRASING, SORTS, Sort, infinitive
 from core.language.words import INSIDE_PHRASE, NOMINALS, VERBS, Role, Tag, Word
 
 RELATIVES = ("who", "that", "which")
@@ -10,6 +10,7 @@ CLAUSE_OPENERS = ("before", "after", "as", "like", "until", "since")  # preposit
 def repair(sentence: list[Word]) -> None:
     for mend in (
         _end_compound,
+        _find_destination,
         _find_passive,
         _find_past,
         _adopt_stray_noun,
@@ -29,6 +30,16 @@ def _end_compound(word: Word) -> None:
         before = word.neighbour(-1)
         while before.tag in INSIDE_PHRASE:
             before.link, before = word, before.neighbour(-1)
+
+
+def _find_destination(word: Word) -> None:
+    """Whoever "walked to school" did not walk in order to school anyone."""
+    way, verb = word.neighbour(-1), word.neighbour(-2)
+    is_place = SORTS.get(word.lower) in (Sort.PLACE, Sort.BUILDING)
+    is_bound = way.lower == "to" and infinitive(verb.lower) in PHRASING.moving
+    if word.tag is Tag.VERB and is_place and is_bound and not word.serving(Role.OBJECT):
+        word.tag, word.role, word.link = Tag.NOUN, Role.COMPLEMENT, way
+        way.tag, way.link = Tag.PREPOSITION, verb
 
 
 def _find_passive(verb: Word) -> None:

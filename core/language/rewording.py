@@ -30,6 +30,7 @@ def reword(sentence: list[Word]) -> None:
         _list_clothes_apart(word)
         _list_players_apart(word)
         _take_idiom_plainly(word)
+        _take_for_a_walk(word)
         _take_as_a_role(word)
         _hyphenate(word)
 
@@ -101,6 +102,14 @@ def _take_idiom_plainly(way: Word) -> None:
     nouns = way.serving(Role.COMPLEMENT)
     if nouns and SORTS.get(nouns[0].lower) not in (Sort.PLACE, Sort.SCENERY):
         way.text = _PLAINLY.get(f"{infinitive(way.neighbour(-1).lower)} {way.lower}", way.text)
+
+
+def _take_for_a_walk(walk: Word) -> None:
+    """Whoever takes a dog for a walk walks it, and does not carry it."""
+    if walk.lower != "walk" or walk.link is None or walk.link.lower != "for":
+        return
+    if verb := next((it for it in walk.ancestors() if infinitive(it.lower) == "take"), None):
+        verb.text = walk.text
 
 
 def _take_as_a_role(as_: Word) -> None:

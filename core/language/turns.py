@@ -126,6 +126,9 @@ def _must_follow(new: Draft, old: Draft) -> bool:
         return new.verb != old.verb or bool(is_elsewhere and new.relation == old.relation)
     if _has_goal(old) and old.relation in ARRIVALS:  # "walks to the door and opens it"
         return new.verb != old.verb
+    is_handling = old.verb in PHRASING.putting | PHRASING.taking and not old.relation
+    if is_handling and old.partner and new.verb in PHRASING.moving:  # "drops it and runs"
+        return True
     is_same_thing = new.partner is not None and new.partner is old.partner
     return is_same_thing and old.verb in PHRASING.taking and new.verb != old.verb
 

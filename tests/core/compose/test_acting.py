@@ -46,13 +46,23 @@ def test_things_done_at_once_are_all_acted(staged, caption, verbs):
     [
         ("A boy wants to swim.", '"swim" is only wished for, so it is not acted.'),
         ("A teapot walks to the left.", '"walk" is acted as "hop".'),
-        ("A lamp faces a chair.", '"face" shows only in where "lamp" is, faces or goes.'),
+        ("A lamp faces a chair.", '"face" is shown by place and movement alone.'),
         ("A man holds up his hands.", '"hold" is not acted as such.'),
         ("A teapot multiplies.", '"multiply" is not shown: the library cannot act it.'),
     ],
 )
 def test_a_verb_that_is_not_acted_is_named_in_a_warning(staged, caption, warning):
     assert staged(caption)[1] == [warning]
+
+
+@pytest.mark.parametrize("caption", ['"Oh no!" cried Sam.', "A boy runs away."])
+def test_a_line_that_is_said_or_a_verb_that_is_only_implied_needs_no_warning(staged, caption):
+    assert staged(caption)[1] == []
+
+
+def test_only_the_adjective_cross_is_a_mood(staged):
+    assert "angry" in staged("A cross man waits.")[0]
+    assert "angry" not in staged("A man crosses the road.")[0]
 
 
 def test_nobody_makes_a_striking_gesture_unasked(staged):

@@ -188,6 +188,8 @@ def test_search_and_more_like_this_find_other_segments(composer):
         ("At night, a fox walks in the forest.", "forest-night"),
         ("It is raining in the park today.", "park-rain"),
         ("A man in a dark suit is in the park.", "park-day"),
+        ("One rainy day, a girl walks in the park.", "park-rain"),
+        ("One snowy morning, Rosa walked in the street.", "street-snow"),
     ],
 )
 def test_the_background_follows_the_setting_and_its_condition(composer, caption, background):
@@ -201,6 +203,7 @@ def test_the_background_follows_the_setting_and_its_condition(composer, caption,
         ("A desk is beside a tent.", "outside"),
         ("A tree is in the kitchen.", "inside"),
         ("A girl paints a picture.", "inside"),
+        ("Tom walks to the library in the rain.", "outside"),
         ("A cat is under a Christmas tree.", "inside"),
     ],
 )

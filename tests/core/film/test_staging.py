@@ -80,3 +80,13 @@ def test_a_newcomer_to_a_crowded_stage_comes_into_view(tell, stage, entrance):
     scene = tell(f"Peter watched two sheep in a field.\n\nA wolf {entrance}.").scenes[1]
     view, wolf = scene.camera.view, stage(scene, 1)["Wolf"]
     assert view.left < wolf.key.x < view.right
+
+
+def test_the_story_does_not_follow_a_thing_but_goes_indoors_to_bed(tell, library):
+    film = tell(
+        "Tom flew a kite on the beach.\n\nThe kite fell into the sea.\n\n"
+        "That night, Tom slept in his bed."
+    )
+    beach, same, indoors = (library.background(it.backdrop.background) for it in film.scenes)
+    assert same is beach
+    assert {"inside", "night"} <= {*indoors.kinds, *indoors.adjectives}

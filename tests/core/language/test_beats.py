@@ -58,6 +58,9 @@ GRAMMAR = {
     "At last a hen came out.": ["hen|come|in|", "hen|enter||"],
     "The kids play soccer.": ["kid|kick||soccer ball"],
     "Nina brushes her teeth.": ["nina|hold||toothbrush"],
+    "Tom goes to work.": ["tom|go|to|"],
+    "Tom takes a dog for a walk.": ["tom|walk||dog"],
+    "Tom has a cat and a cake. It sleeps.": ["tom|have||cat", "tom|have||cake", "cat|sleep||"],
     "Tom eats breakfast.": ["tom|eat||meal"],
     "Tom washes a car.": ["tom|wash|at|car"],
 }

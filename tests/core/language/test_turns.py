@@ -11,6 +11,7 @@ import pytest
         ("Nina is in a room. Then she waves.", "wave"),
         ("Nina waves. Tom sings.", "wave sing"),
         ("Nina sits next to a dog and reads.", "sit read"),
+        ("Nina drops a ball and runs.", "drop / run"),
         ("Nina walks and talks.", "walk talk"),
         ("Nina stands up and runs.", "stand / run"),
         ("Nina jumps while she runs.", "jump run"),
