@@ -25,6 +25,7 @@ _SUPERPIXELS = 300
 _SAME_COLOUR = 7.0  # in Lab
 _ENCLOSED = 0.9  # a region with this share inside the box starts as part of the subject
 _ROUNDS = 3
+_SHRUNK = 0.4  # of its box: a subject that spans less has been lost
 _STRAY = 0.08  # of a subject's area: a smaller island is not part of it
 _CLICK = 0.02  # of the view: the radius of what a click decides
 _CLICK_REACH = 0.4  # of the picture: how far a subject is looked for around clicks alone
@@ -77,16 +78,33 @@ def _cut(picture: Pixels, hint: Hint, box: Box, slack: float) -> Mask | None:
         centre, radius = (int(across * size[0]), int(down * size[1])), round(_CLICK * max(size))
         cv2.circle(labels, centre, radius, cv2.GC_FGD if is_inside else cv2.GC_BGD, cv2.FILLED)
         cv2.circle(clicked, centre, radius, int(is_inside), cv2.FILLED)
-    if 0 < np.count_nonzero(labels & 1) < labels.size:  # odd labels are the subject's
-        cv2.setRNGSeed(0)
-        back, fore = np.zeros((1, 65)), np.zeros((1, 65))  # room for its two colour models
-        cv2.grabCut(view, labels, (0, 0, 0, 0), back, fore, _ROUNDS, cv2.GC_INIT_WITH_MASK)
-    subject = (labels & 1).astype(bool)
+    subject = _refined(view, labels)
+    if not hint.clicks and _extent(subject) < _SHRUNK * _extent(inside(0.0)):
+        subject = _is_subject(labels)  # a box is tight, so GrabCut has eaten into it
     _, parts = connected(subject)
     chosen = subject & np.isin(parts, parts[clicked > 0])
     if hint.box is not None or not kept:
         chosen |= large_parts(subject, _STRAY * np.count_nonzero(subject))
     return Mask.of(255 * chosen.astype(np.uint8), window)
+
+
+def _refined(view: Array, labels: Array) -> Array:
+    labels = labels.copy()
+    if 0 < np.count_nonzero(_is_subject(labels)) < labels.size:
+        cv2.setRNGSeed(0)
+        back, fore = np.zeros((1, 65)), np.zeros((1, 65))  # room for its two colour models
+        cv2.grabCut(view, labels, (0, 0, 0, 0), back, fore, _ROUNDS, cv2.GC_INIT_WITH_MASK)
+    return _is_subject(labels)
+
+
+def _is_subject(labels: Array) -> Array:
+    return np.isin(labels, (cv2.GC_FGD, cv2.GC_PR_FGD))
+
+
+def _extent(region: Array) -> int:
+    """The area of the box around it."""
+    _, _, width, height = cv2.boundingRect(region.astype(np.uint8))
+    return width * height
 
 
 def _rough_mask(view: Array, boxed: Array) -> Array:
