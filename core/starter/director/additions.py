@@ -93,6 +93,7 @@ def addresses(group: Group, actor: Actor) -> None:
     if (
         not actor.is_alive
         or root.aloft
+        or root.posture == "fly"
         or root.door
         or root.route
         or actor.anchor.startswith("hand")

@@ -207,6 +207,18 @@ def sits_at(group: Group) -> None:
         group.say("at_table", actor, table)
 
 
+def sit_in_a_row(group: Group) -> None:
+    """Each at a desk of their own."""
+    side, x = group.either_side(), 0.0
+    furniture = [group.chance.choice(["desk", "desk", *group.troupe.labelled("table", "desk")])]
+    for _ in range(group.chance.choice((2, 2, 3))):
+        sitter, desk = group.cast(group.troupe.people), group.cast(furniture)
+        sitter.posture, sitter.facing, sitter.row, desk.row = "sit", side, 0.0, -0.1
+        sitter.x, desk.x = x, x + side * (desk.width / 2 + 0.3)
+        x += side * (desk.width + 0.9)
+        group.say("at_table", sitter, desk)
+
+
 def uses_the_playground(group: Group) -> None:
     posture = group.chance.choice(("swing", "slide"))
     child, equipment = group.cast(group.troupe.people), group.cast([posture])
@@ -316,6 +328,26 @@ def flies(group: Group) -> None:
         group.say("fly_over", flier, flier.over)
     else:
         _say_way(group, flier, otherwise="fly")
+
+
+def alights(group: Group) -> None:
+    """Flies down to something, or up and away from it."""
+    troupe, side = group.troupe, group.either_side()
+    flier = group.cast([it for it in troupe.fliers if len(troupe.actions[it]) > 1], troupe.fliers)
+    plants = troupe.labelled("flower", "tree", "nest")
+    goal = group.cast(plants, plants, troupe.large, troupe.small, troupe.people)
+    flier.posture, flier.row, goal.lift = "fly", 0.1, 0.0
+    near, far = 0.7 * min(goal.height, 2.5), 2.0 * group.room
+    high = max(near + 0.3, 1.3)
+    arrives = group.sometimes(0.75)
+    start, end = (high, near) if arrives else (near, high)
+    flier.go(side * far)
+    flier.lift = start
+    flier.path = tuple((across, (end - start) * abs(across) / far) for across, _ in flier.path)
+    gap = 0.3 * (goal.width + flier.width) if goal.height < 1 else (goal.width + flier.width) / 2
+    goal.x = side * (far + gap if arrives else -gap)
+    goal.face(flier)
+    group.say("alight" if arrives else "take_off", flier, goal)
 
 
 def hangs_in_the_sky(group: Group) -> None:
@@ -434,6 +466,7 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     pushes: 0.7,
     sits: 11,
     sits_at: 5,
+    sit_in_a_row: 2,
     uses_the_playground: 1,
     lies: 3,
     rides: 6,
@@ -442,6 +475,7 @@ OPENINGS: dict[Callable[[Group], None], float] = {
     perches: 1.5,
     is_broadcast: 0.8,
     flies: 3.5,
+    alights: 3,
     hangs_in_the_sky: 4,
     flies_a_kite: 0.6,
     swims: 1.3,
