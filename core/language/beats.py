@@ -49,6 +49,9 @@ def _of_verb(word: Word, cast: Cast) -> list[Draft]:
         return list(drafts_of(clause.doers, "enter", Relation()))
     clause = _beside_a_vehicle(_with_prop(clause, word, cast))
     _share_out(clause.objects, clause.doers)
+    if clause.verb in PHRASING.settling | {"ride"}:  # a desk, a bed or a bicycle for each
+        for relation in (each for each in clause.relations if each.text in ("at", "on", "in")):
+            _share_out(relation.partners, clause.doers)
     drafts = list(_of_clause(clause))
     if clause.verb in NOTHING_TO_SEE or any(each.member in clause.doers for each in drafts):
         return drafts
