@@ -28,7 +28,7 @@ Fps = Annotated[int, Option(metavar="N", help="Frames a second.")]
 Seed = Annotated[
     int, Option(metavar="N", min=0, max=2**32 - 1, help="Any but 0 samples another take.")
 ]
-Raw = Annotated[bool, Option("--raw", help="Do not refine contact.")]
+Raw = Annotated[bool, Option("--raw", help="Leave places to the networks alone.")]
 NoLabels = Annotated[bool, Option("--no-labels", help="Retrieve by the learned score alone.")]
 
 USUAL_SIZE = "{}x{}".format(*DEFAULT_SIZE)
