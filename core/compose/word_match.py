@@ -46,6 +46,7 @@ class WordMatch:
         own = [beat for beat in beats if beat.entity == entity.id]
         staged = {beat.verb.partition(" ")[0] for beat in own}
         self._held = {it.verb for it in own if it.partner}.intersection(SHOWING["verbs_of_holding"])
+        self._held |= {"hold"} if "phone" in staged else set()
         self._said = PHRASING.speaking if any(beat.speech for beat in own) else frozenset()
         self._unstaged = [it for it in entity.verbs if it not in staged and it not in self._verbs]
         innate = {word for record in meaning.records for word in record.adjectives}

@@ -103,6 +103,9 @@ def _idiomatic(clause: Clause, word: Word) -> Clause:
     for other in beside:
         if idiom := PHRASING.idioms.get(f"{verbs.lemma(word)} {singular(other.lower)}"):
             return replace(clause, verb=idiom)
+    is_at_ear = any(each.lower == "ear" for each in word.sentence if word in each.ancestors())
+    if is_at_ear and any(each.noun in PHRASING.phones for each in clause.objects):
+        return replace(clause, verb="phone", relations=())
     for relation in clause.relations:
         is_phone = any(each.noun in PHRASING.phones for each in relation.partners)
         is_call = relation.text in ("on", "into") and clause.verb in {"", *PHRASING.speaking}

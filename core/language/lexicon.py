@@ -92,6 +92,7 @@ class Phrasing:
     colours: frozenset[str]
     sizes: frozenset[str]
     aged: frozenset[str]
+    comparatives: dict[str, str]
     youthful: frozenset[str]
     fresh: frozenset[str]
     moods: frozenset[str]

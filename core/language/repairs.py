@@ -16,6 +16,7 @@ def repair(sentence: list[Word]) -> None:
         _adopt_stray_noun,
         _find_preposition,
         _end_list_at_subject,
+        _list_with_object,
         _find_main_subject,
     ):
         for word in sentence:
@@ -97,6 +98,18 @@ def _end_list_at_subject(noun: Word) -> None:
         has_ended = verb.link is noun
     if has_ended and verb.lower.endswith("s"):
         noun.role, noun.link, verb.link = Role.SUBJECT, None, noun
+
+
+def _list_with_object(thing: Word) -> None:
+    """In "Mia holds a bucket and shovel", the shovel is neither a second holder nor a verb."""
+    first = thing.neighbour(-2)
+    is_listed = thing.neighbour(-1).lower == "and" and SORTS.get(thing.lower) is Sort.THING
+    if not is_listed or first.role is not Role.OBJECT or first.link is None:
+        return
+    disagrees = first.link.lower.endswith(("s", "ing")) and not thing.serving(Role.OBJECT)
+    joins_subject = thing.role is Role.CONJUNCT and thing.link is first.link.link
+    if joins_subject or (thing.tag is Tag.VERB and disagrees):
+        thing.tag, thing.role, thing.link = Tag.NOUN, Role.CONJUNCT, first
 
 
 def _find_main_subject(verb: Word) -> None:

@@ -25,6 +25,7 @@ def without_opening(tokens: list[Token]) -> list[Token]:
 def reword(sentence: list[Word]) -> None:
     for word in sentence:
         _count_by_amount(word)
+        _name_by_contents(word)
         _name_by_apposition(word)
         _place_the_nearest(word)
         _list_clothes_apart(word)
@@ -49,6 +50,19 @@ def _count_by_amount(amount: Word) -> None:
     head.role, head.link = amount.role, amount.link
     amount.tag, amount.role, amount.link = Tag.DETERMINER, Role.SUBJECT, head
     of.tag, of.link = Tag.OTHER, None
+
+
+def _name_by_contents(holder: Word) -> None:
+    """A bottle of ketchup is one thing, a ketchup bottle."""
+    of, contents = holder.neighbour(1), holder.neighbour(2)
+    compound = f"{contents.lower} {holder.lower}"
+    if holder.tag is Tag.NOUN and of.lower == "of" and SORTS.get(singular(compound)) is Sort.THING:
+        holder.text = compound
+        for word in holder.sentence:
+            if word.link is contents:
+                word.link = holder
+        of.tag = contents.tag = Tag.OTHER
+        of.link = contents.link = None
 
 
 def _name_by_apposition(called: Word) -> None:

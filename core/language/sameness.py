@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.language.lexicon import BEINGS, FEMALE, MALE, PEOPLE, PHRASING, Sort
-from core.language.member import Member
+from core.language.member import Member, total
 from core.language.phrases import Phrase
 from core.language.words import Role, Tag
 
@@ -22,6 +22,8 @@ def mentioned_again(
     if phrase.is_plural and all(each.count == 1 for each in alike):
         return _group(phrase, alike, others) if phrase.is_definite else []
     traits = traits_of(phrase)
+    if total(alike) == 1 and _is_compared(phrase, alike[0]):
+        return []
     fitting = [
         each
         for each in reversed(alike)
@@ -73,6 +75,15 @@ def _may_be_a_child(member: Member) -> bool:
     if member.is_name:
         return " " not in member.noun  # as "Miss Honey" has
     return member.sort in (Sort.BOY, Sort.GIRL) or member.noun in PHRASING.children
+
+
+def _is_compared(phrase: Phrase, member: Member) -> bool:
+    """After one man, "the taller man" is a second, unless the first was said to be tall."""
+    return any(
+        not {word, PHRASING.comparatives[word]} & member.traits
+        for word in phrase.adjectives
+        if word in PHRASING.comparatives
+    )
 
 
 def _clash(these: set[str], those: set[str]) -> bool:

@@ -34,6 +34,9 @@ HAVING = {
     ],
     "Tom puts on a hat.": ["tom|wear||hat"],
     "Tom is talking on the phone.": ["tom|phone||phone"],
+    "Tom holds a phone up to his ear.": ["tom|phone||phone"],
+    "Jenny is holding a bucket and shovel.": ["jenny|hold||bucket", "jenny|hold||shovel"],
+    "Mike holds a bucket and shovel": ["mike|hold||bucket", "mike|hold||shovel"],
 }
 GRAMMAR = {
     "A cake is eaten by a wolf.": ["wolf|eat||cake"],
