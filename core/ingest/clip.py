@@ -7,9 +7,11 @@ from itertools import count
 from typing import NamedTuple
 
 from core.ingest.backgrounds import Track, clean_background
+from core.ingest.fades import unfaded
 from core.ingest.following import Trail
 from core.ingest.masks import Mask
 from core.ingest.matting import cut_out
+from core.ingest.rivals import shared_out
 from core.ingest.shelving import Shelver, origin
 from core.ingest.shots import thinned
 from core.ingest.source import Source
@@ -51,9 +53,16 @@ def shelve_clip(
     source, progress = shelver.source, shelver.tools.progress
     indices = thinned(source, frames)
     pictures = list(source.frames(indices, source.working_side))
-    tracks = [[subject.trail.at(index) for index in indices] for subject in subjects]
+    tracks: list[Track] = [[subject.trail.at(index) for index in indices] for subject in subjects]
+    kept = unfaded(pictures, tracks)
+    frames = range(indices[kept.start], [*indices, frames.stop][kept.stop])
+    indices, pictures, tracks = indices[kept], pictures[kept], [track[kept] for track in tracks]
     numbered = dict(zip(indices, pictures, strict=True))
-    shown = [_with_props(track, tracks) for track in tracks] if notes.keeps_props else tracks
+    shown = tracks
+    if notes.keeps_props or len({subject.name for subject in subjects}) == 1:  # no hat on a head
+        shown = shared_out(pictures, shown)
+    if notes.keeps_props:
+        shown = [_with_props(track, shown) for track in shown]
     segments = [
         _segment(shelver, frames, numbered, subject, track)
         for subject, track in zip(subjects, shown, strict=True)

@@ -28,6 +28,7 @@ OBVIOUS = (
 )
 """What is looked for when no words are given."""
 
+_HELD = ("ball",)  # within someone's box, and yet no part of them
 _KEY_FRAMES = (9 / 75, 39 / 75, 69 / 75)  # the paper's
 _DETECTION_SIDE, _MOTION_SIDE = 1280, 480
 _SURE_OF_A_WORD, _SURE_OF_THE_OBVIOUS = 0.06, 0.17  # the detector's scores run low
@@ -89,13 +90,16 @@ def _detected(
     sightings = sorted(detector.look(picture, words or OBVIOUS), key=lambda it: -it.score)
     sure, smallest = (_SURE_OF_A_WORD, 0) if words else (_SURE_OF_THE_OBVIOUS, _SMALLEST_OBVIOUS)
     kept: list[_Seen] = []
+    kinds: list[tuple[Box, str]] = []
     for sighting in sightings:
         box, word = sighting.box, sighting.word if words else ""
         best = next((it.score for it in kept if it.word == word), 0.0)
         share = area(box) / area(Window.whole(picture).box)
         if sighting.score < max(sure, _RUNNER_UP * best) or not smallest < share < _LARGEST:
             continue
-        if not any(_repeats(box, it.box, same_kind=it.word == word) for it in kept):
+        kind = sighting.word if sighting.word in _HELD else word
+        if not any(_repeats(box, surer, same_kind=its == kind) for surer, its in kinds):
+            kinds.append((box, kind))
             kept.append(_seen(source, key, picture, box, word, sighting.score))
     return kept
 
