@@ -12,6 +12,7 @@ from core.ingest.windows import longer_side
 from core.library.segment import Pixels
 
 _FADED, _WHOLE = 0.4, 0.9  # of a subject's usual contrast
+_UNNOTICED = 0.3  # of a fade: it has begun this long before it can be told from chance
 _USUAL = 75  # the percentile of its contrasts, since a fade can take half of a clip
 _AROUND = 0.1  # of its size
 _GRAIN = 4  # out of 255: a subject of one flat colour has only noise to lose
@@ -26,9 +27,13 @@ def unfaded(pictures: Sequence[Pixels], tracks: Sequence[Track]) -> slice:
     seen, whole = np.flatnonzero(~np.isnan(strongest)), np.flatnonzero(weakest >= _WHOLE)
     if not len(whole):
         return slice(0, len(pictures))
-    start = whole[0] if strongest[seen[0]] < _FADED else 0
-    stop = whole[-1] + 1 if strongest[seen[-1]] < _FADED else len(pictures)
-    return slice(int(start), int(stop))
+    first, last = int(whole[0]), int(whole[-1])
+    start, stop = 0, len(pictures)
+    if strongest[seen[0]] < _FADED:
+        start = min(first + int(_UNNOTICED * (first - seen[0])), last)
+    if strongest[seen[-1]] < _FADED:
+        stop = max(last - int(_UNNOTICED * (seen[-1] - last)), start) + 1
+    return slice(start, stop)
 
 
 def _contrasts(pictures: Sequence[Pixels], track: Track) -> Array:

@@ -21,6 +21,11 @@ def test_a_fade_to_any_colour_is_trimmed_at_either_end(ground):
     assert unfaded(pictures, [[WHOLE] * 13 + [None]]) == slice(2, 10)
 
 
+def test_the_faint_start_of_a_slow_fade_goes_too():
+    pictures = mixed([*[1] * 20, *np.linspace(1, 0, 30)], 0)
+    assert 12 <= unfaded(pictures, [[WHOLE] * 50]).stop <= 21
+
+
 def test_a_subject_that_walks_into_shade_has_not_faded():
     assert unfaded(mixed([*[1] * 6, 0.8, 0.6], 0), [[WHOLE] * 8]) == slice(0, 8)
 
