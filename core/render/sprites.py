@@ -11,7 +11,7 @@ from core.library.segment import Segment, Sprite
 from core.scene.placement import Variant
 
 _BUDGET_BYTES = 192 * 2**20
-_KEPT_SECONDS = 60  # so that a long day of editing does not keep the budget full of old scenes
+_KEPT_SECONDS = 30  # so that a long day of editing does not keep the budget full of old scenes
 _ENTRY_BYTES = 1024  # what an entry costs beyond its pixels
 _SIZES_PER_OCTAVE = 4  # a sprite is shrunk by at most a fifth, which bilinear sampling does cleanly
 _LARGEST_SIDE = 4096  # a giant is enlarged from this, not drawn at its full size

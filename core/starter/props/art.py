@@ -21,7 +21,7 @@ PLACEHOLDERS = {"{colour}": 0, "{colour_dark}": -9, "{colour_darker}": -18, "{co
 """The shades in which Craft's own drawings are written."""
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 16, 2048  # of a rasterised bitmap, in pixels
-_CACHE_BYTES = 64 * 2**20
+_CACHE_BYTES = 24 * 2**20  # the largest bitmap takes 16 MB
 _DARKEST, _LIGHTEST = 10, 100  # a shade of black is still told apart from an eye
 _VIEW_BOX = re.compile(r'viewBox="([^"]+)"')
 
