@@ -26,6 +26,7 @@ def reword(sentence: list[Word]) -> None:
     for word in sentence:
         _count_by_amount(word)
         _name_by_contents(word)
+        _seat_in_the_whole(word)
         _name_by_apposition(word)
         _place_the_nearest(word)
         _list_clothes_apart(word)
@@ -63,6 +64,16 @@ def _name_by_contents(holder: Word) -> None:
                 word.link = holder
         of.tag = contents.tag = Tag.OTHER
         of.link = contents.link = None
+
+
+def _seat_in_the_whole(seat: Word) -> None:
+    """Whoever is in the back seat of a car is in the car."""
+    of = seat.neighbour(1)
+    wholes = of.serving(Role.COMPLEMENT) if of.lower == "of" else []
+    if seat.lower in ("seat", "backseat") and seat.role is Role.COMPLEMENT and wholes:
+        wholes[0].link = seat.link
+        for word in (*seat.tagged(*INSIDE_PHRASE), *seat.serving(Role.OWNER), seat, of):
+            word.tag, word.link = Tag.OTHER, None
 
 
 def _name_by_apposition(called: Word) -> None:

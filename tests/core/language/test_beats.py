@@ -34,6 +34,8 @@ HAVING = {
     ],
     "Tom puts on a hat.": ["tom|wear||hat"],
     "Tom is talking on the phone.": ["tom|phone||phone"],
+    "Mia sits in the back seat of the car.": ["mia|sit|in|car"],
+    "Tom is in the front seat of a red truck.": ["tom||in|truck"],
     "Tom holds a phone up to his ear.": ["tom|phone||phone"],
     "Jenny is holding a bucket and shovel.": ["jenny|hold||bucket", "jenny|hold||shovel"],
     "Mike holds a bucket and shovel": ["mike|hold||bucket", "mike|hold||shovel"],
