@@ -18,6 +18,7 @@ _UNASKED = 0.04  # lost for what a scene may well imply, so that the learned sco
 _UNCALLED_FOR = 0.2  # lost for anything else: nobody should phone or cry without being told to
 _ADJECTIVE_WEIGHT = 0.4
 _SIBLING = 0.85  # of several subjects with one name, the library's first is the plainest
+_DRESSED_UP = 0.75  # a king is a grown-up, though a child can wear the costume
 _OTHER_NOUN = 0.5  # at most, for a segment that lacks the label
 
 
@@ -112,6 +113,9 @@ class WordMatch:
         match = noun_match(record, label)
         if match == 1 and exemplar and record.subject != exemplar.subject:
             return _SIBLING
+        is_role = label not in (*record.nouns, *record.kinds)
+        if match and is_role and "child" in record.kinds:
+            return match * _DRESSED_UP
         if match or not label:
             return match
         nearness = self._vocabulary.similarities(label, record.nouns[:1])

@@ -212,7 +212,7 @@ def test_things_are_shown_where_they_are_found_unless_a_place_is_named(composer,
     assert side in composer.library.background(background).kinds
 
 
-@pytest.mark.parametrize("role", ["doctor", "chef", "firefighter", "king"])
+@pytest.mark.parametrize("role", ["doctor", "chef", "firefighter", "king", "pirate"])
 def test_a_child_can_dress_up_but_a_role_alone_is_a_grown_up(composer, role):
     def words(caption):
         return composer.library.words(composed(composer, caption).placements[0].spans[0].pick)
