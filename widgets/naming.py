@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from PySide6.QtGui import QColor
 
-from core.language.pronouns import PRONOUNS
+from core.language.words import PRONOUNS
 from core.scene.reading import Beat, Entity, Reading
 from core.scene.scene import Step
 from widgets.theme import entity_colour, theme

@@ -17,8 +17,8 @@ from core.film.dialogue import set_speech, voiced
 from core.film.foresight import Foresight
 from core.film.scenes import cuts, put, splice
 from core.language.directions import HEADING
-from core.language.pronouns import PRONOUNS
 from core.language.script import Entry, Script
+from core.language.words import PRONOUNS
 from core.progress import Progress, silent
 from core.scene.pacing import paced
 from core.scene.placement import Span

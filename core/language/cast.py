@@ -12,7 +12,7 @@ from core.language.morals import is_a_quality
 from core.language.phrases import Phrase, phrase_of
 from core.language.pronouns import Appearance
 from core.language.sameness import mentioned_again, traits_of
-from core.language.words import NOMINALS, VERBS, Role, Tag, Word
+from core.language.words import NOMINALS, PRONOUNS, THEY, VERBS, Role, Tag, Word
 from core.scene.reading import Mention
 
 # What stands for a pronoun that means nobody named.
@@ -167,7 +167,7 @@ class Cast:
         clause = next((each for each in word.ancestors() if each.tag in VERBS), None)
         own = word.tagged(*VERBS)
         members: list[Member] = []
-        if word.lower in pronouns.PRONOUNS and not any(map(_is_of_weather, own)):
+        if word.lower in PRONOUNS and not any(map(_is_of_weather, own)):
             doers = self.subjects(clause) if clause else []
             above = self._above(word)[1:] if self._sits_on_owner(word) else self._above(word)
             members = pronouns.antecedents(word, self._history, above, doers)
@@ -179,7 +179,7 @@ class Cast:
             return members
         if word.lower == "you" and self.memory.members:  # a story's "you" is its reader
             return []
-        count = 2 if word.lower in pronouns.THEY else 1
+        count = 2 if word.lower in THEY else 1
         sort = UNNAMED[word.lower]
         return [self.add(Member(word.lower, sort, self.mention(word), count, species=sort.value))]
 

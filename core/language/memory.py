@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from core.language.lexicon import PHRASING, SORTS, Sort
 from core.language.member import UNMENTIONED, Member
-from core.language.pronouns import PRONOUNS, Appearance
-from core.language.words import split
+from core.language.pronouns import Appearance
+from core.language.words import PRONOUNS, split
 from core.scene.reading import Entity, Mention, Reading
 
 _LIST_JOINT = re.compile(r"\s*(,|,? and)\s*")

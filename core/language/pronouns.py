@@ -5,16 +5,7 @@ from dataclasses import dataclass
 
 from core.language.lexicon import BEINGS, PEOPLE, PHRASING, Sort, infinitive
 from core.language.member import Member, total
-from core.language.words import Role, Tag, Word
-
-HE = frozenset({"he", "him", "his"})
-SHE = frozenset({"she", "her", "hers"})
-IT = frozenset({"it", "its"})
-THEY = frozenset(
-    {"they", "them", "their", "both", "all", "everyone", "everybody", "two", "we", "us"}
-)
-SPEAKER = frozenset({"i", "me", "my"})
-PRONOUNS = HE | SHE | IT | THEY | SPEAKER
+from core.language.words import IT, SHE, SPEAKER, THEY, Role, Tag, Word
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,15 @@ QUOTE = '"'  # the one word that stands for a whole quotation
 MARKS = frozenset({QUOTE, ",", ":"})
 LONGEST_SENTENCE = 80  # words; longer ones are cut, so that each fits the encoder
 
+HE = frozenset({"he", "him", "his"})
+SHE = frozenset({"she", "her", "hers"})
+IT = frozenset({"it", "its"})
+THEY = frozenset(
+    {"they", "them", "their", "both", "all", "everyone", "everybody", "two", "we", "us"}
+)
+SPEAKER = frozenset({"i", "me", "my"})
+PRONOUNS = HE | SHE | IT | THEY | SPEAKER
+
 _QUOTATION = r"""["“„«][^"“”«»]*["”“»] | (?<![\w.])['\u2018](?=\w).*?\S['\u2019](?!\w)"""
 _WORD = re.compile(
     rf"""(?P<quotation>{_QUOTATION})
