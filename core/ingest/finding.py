@@ -89,8 +89,7 @@ def _detected(
 ) -> list[_Seen]:
     sightings = sorted(detector.look(picture, words or OBVIOUS), key=lambda it: -it.score)
     sure, smallest = (_SURE_OF_A_WORD, 0) if words else (_SURE_OF_THE_OBVIOUS, _SMALLEST_OBVIOUS)
-    kept: list[_Seen] = []
-    kinds: list[tuple[Box, str]] = []
+    kept: dict[_Seen, str] = {}  # with its kind
     for sighting in sightings:
         box, word = sighting.box, sighting.word if words else ""
         best = next((it.score for it in kept if it.word == word), 0.0)
@@ -98,10 +97,9 @@ def _detected(
         if sighting.score < max(sure, _RUNNER_UP * best) or not smallest < share < _LARGEST:
             continue
         kind = sighting.word if sighting.word in _HELD else word
-        if not any(_repeats(box, surer, same_kind=its == kind) for surer, its in kinds):
-            kinds.append((box, kind))
-            kept.append(_seen(source, key, picture, box, word, sighting.score))
-    return kept
+        if not any(_repeats(box, it.box, same_kind=kept[it] == kind) for it in kept):
+            kept[_seen(source, key, picture, box, word, sighting.score)] = kind
+    return list(kept)
 
 
 def _noticed(source: Source, key: int, picture: Pixels, moving: Array) -> list[_Seen]:

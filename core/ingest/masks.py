@@ -6,6 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from core.ingest.palettes import palette
 from core.ingest.rasters import Array, hull, resized
 from core.ingest.windows import Window, bounds
 from core.library.segment import Pixels
@@ -44,6 +45,10 @@ class Mask:
         shift = [[1.0, 0, self.window.left - window.left], [0, 1, self.window.top - window.top]]
         moved = cv2.warpAffine(self.coverage, np.array(shift), window.size, flags=cv2.INTER_NEAREST)
         return np.asarray(moved, np.uint8)
+
+    def colours(self, picture: Pixels) -> Array:
+        """The palette of what it covers."""
+        return palette(self.window.of(picture), self.coverage > HALF)
 
     def hides(self, other: "Mask") -> float:
         """The share of this subject that lies within the other's convex outline."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.ingest.backgrounds import Track
 from core.ingest.masks import HALF, Mask
-from core.ingest.palettes import likeness, palette
+from core.ingest.palettes import likeness
 from core.ingest.rasters import Array, connected, grown, large_parts
 from core.ingest.source import spread
 from core.library.segment import Pixels
@@ -24,7 +24,7 @@ def shared_out(pictures: Sequence[Pixels], tracks: Sequence[Track]) -> list[Trac
     for pair in combinations(usual, 2):
         for frame, picture in enumerate(pictures):
             for piece in _claimed_twice(*(settled[at][frame] for at in pair)):
-                colours = palette(piece.window.of(picture), piece.coverage > HALF)
+                colours = piece.colours(picture)
                 _, loser = min((likeness(colours, usual[at]), at) for at in pair)
                 settled[loser][frame] = _without(settled[loser][frame], piece)
     return list(settled)
@@ -33,8 +33,7 @@ def shared_out(pictures: Sequence[Pixels], tracks: Sequence[Track]) -> list[Trac
 def _colours(pictures: Sequence[Pixels], track: Track) -> Array:
     seen = [(picture, mask) for picture, mask in zip(pictures, track, strict=True) if mask]
     samples = (seen[at] for at in spread(range(len(seen)), _SAMPLES))
-    palettes = [palette(mask.window.of(picture), mask.coverage > HALF) for picture, mask in samples]
-    usual: Array = np.median(palettes, axis=0)
+    usual: Array = np.median([mask.colours(picture) for picture, mask in samples], axis=0)
     return usual
 
 

@@ -103,7 +103,7 @@ def _idiomatic(clause: Clause, word: Word) -> Clause:
     for other in beside:
         if idiom := PHRASING.idioms.get(f"{verbs.lemma(word)} {singular(other.lower)}"):
             return replace(clause, verb=idiom)
-    is_at_ear = any(each.lower == "ear" for each in word.sentence if word in each.ancestors())
+    is_at_ear = any(word in each.ancestors() for each in word.sentence if each.lower == "ear")
     if is_at_ear and any(each.noun in PHRASING.phones for each in clause.objects):
         return replace(clause, verb="phone", relations=())
     for relation in clause.relations:

@@ -11,10 +11,10 @@ from skimage.segmentation import slic
 from core.ingest.cutters.base import Cutter, Key
 from core.ingest.cutters.template import track_boxes
 from core.ingest.masks import HALF, Mask
-from core.ingest.palettes import likeness, palette
+from core.ingest.palettes import likeness
 from core.ingest.prompts import Hint
 from core.ingest.rasters import Array, connected, fitted, large_parts, resized, size_of
-from core.ingest.windows import Window, longer_side
+from core.ingest.windows import Window, area, bounds, longer_side
 from core.library.segment import Pixels
 from core.scene.geometry import Box, Point
 
@@ -44,14 +44,14 @@ class GrabCut(Cutter):
         self, pictures: Sequence[Pixels], keys: Mapping[int, Key], advance: Callable[[], None]
     ) -> list[Mask | None]:
         masks = [keys[at].mask if at in keys else None for at in range(len(pictures))]
-        palettes = [_palette(pictures[at], key.mask) for at, key in keys.items()]
+        palettes = [key.mask.colours(pictures[at]) for at, key in keys.items()]
         boxes = track_boxes(pictures, {at: key.box for at, key in keys.items()})
         first, last = min(keys), max(keys)
         for run in (range(first, len(pictures)), range(first, -1, -1)):
             for frame in (frame for frame in run if frame in boxes and frame not in keys):
                 mask = _cut(pictures[frame], Hint(frame), boxes[frame], _SLACK)
                 advance()
-                if mask and _is_like(_palette(pictures[frame], mask), palettes):
+                if mask and _is_like(mask.colours(pictures[frame]), palettes):
                     masks[frame] = mask
                 elif not first < frame < last:
                     break  # no key frame vouches that it comes back
@@ -79,7 +79,7 @@ def _cut(picture: Pixels, hint: Hint, box: Box, slack: float) -> Mask | None:
         cv2.circle(labels, centre, radius, cv2.GC_FGD if is_inside else cv2.GC_BGD, cv2.FILLED)
         cv2.circle(clicked, centre, radius, int(is_inside), cv2.FILLED)
     subject = _refined(view, labels)
-    if not hint.clicks and _extent(subject) < _SHRUNK * _extent(inside(0.0)):
+    if not hint.clicks and area(bounds(subject)) < _SHRUNK * area(bounds(inside(0.0))):
         subject = _is_subject(labels)  # a box is tight, so GrabCut has eaten into it
     _, parts = connected(subject)
     chosen = subject & np.isin(parts, parts[clicked > 0])
@@ -101,12 +101,6 @@ def _is_subject(labels: Array) -> Array:
     return np.isin(labels, (cv2.GC_FGD, cv2.GC_PR_FGD))
 
 
-def _extent(region: Array) -> int:
-    """The area of the box around it."""
-    _, _, width, height = cv2.boundingRect(region.astype(np.uint8))
-    return width * height
-
-
 def _rough_mask(view: Array, boxed: Array) -> Array:
     """The regions of one colour that the box encloses, or all of the box if there are none."""
     superpixels = slic(view, _SUPERPIXELS, start_label=0, max_num_iter=5)
@@ -126,10 +120,6 @@ def _means(labels: Array, values: Array) -> Array:
     """The mean value under each label."""
     counts = np.bincount(labels.ravel()).clip(min=1)
     return np.asarray(np.bincount(labels.ravel(), values.ravel()) / counts)
-
-
-def _palette(picture: Pixels, mask: Mask) -> Array:
-    return palette(mask.window.of(picture), mask.coverage > HALF)
 
 
 def _is_like(colours: Array, known: Sequence[Array]) -> bool:
