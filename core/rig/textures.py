@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil, log2
 
 import cv2
 import numpy as np
 from scipy.ndimage import map_coordinates
 
+from core.library.octaves import stepped_up
 from core.library.segment import Pixels, Sprite
 from core.rig.expressions import INK, DrawnFace
 from core.rig.face_look import FaceLook
@@ -41,7 +41,7 @@ class Textures:
         """How many pixels of a texture to have for one of the silhouette's."""
         wanted = pixels_per_metre * self._mesh.metres
         finest = len(self._picture) / self._mesh.shape.size.imag
-        step = 2 ** (ceil(log2(wanted) * _SIZES_PER_OCTAVE) / _SIZES_PER_OCTAVE)
+        step = stepped_up(wanted, _SIZES_PER_OCTAVE)
         return float(max(min(step, max(finest, 2.0)), _LEAST_SCALE))
 
     def of(self, layer: MeshLayer, scale: float, look: FaceLook) -> "Texture":

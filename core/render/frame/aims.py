@@ -1,10 +1,11 @@
 """The point that a figure reaches for or looks at, given whom its span is aimed at."""
 
 from collections.abc import Callable
-from math import ceil, hypot, log2, nextafter
+from math import hypot, nextafter
 from typing import TYPE_CHECKING
 
 from core.library.anchors import kind_of
+from core.library.octaves import stepped_up
 from core.scene.geometry import Point
 from core.scene.placement import Span
 from core.scene.scene import Scene
@@ -104,5 +105,5 @@ def _anchor(figure: "Figure", name: str) -> Point:
 
 
 def _rounded(point: Point) -> Point:
-    step = _STEP * 2 ** ceil(log2(max(hypot(*point) / _NEAR, 1)))
+    step = _STEP * stepped_up(max(hypot(*point) / _NEAR, 1))
     return Point(round(point.x / step) * step, round(point.y / step) * step)

@@ -1,7 +1,7 @@
 """Backgrounds as a frame shows them. A plate is drawn once, and each view is cut from it."""
 
 from dataclasses import dataclass, replace
-from math import ceil, log2, sqrt
+from math import sqrt
 from threading import Condition
 
 import cv2
@@ -9,6 +9,7 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from core.library.background import Background
+from core.library.octaves import stepped_up
 from core.library.segment import Pixels
 from core.render.frame.canvas import Canvas, Size
 from core.scene.geometry import Box
@@ -53,7 +54,7 @@ def glance(whole: Plate, view: Box, size: Size) -> Pixels:
     """A view, cut from one of a few resolutions, so that resizing or zooming reuses the plate."""
     lowest, highest = _WHOLE_RESOLUTIONS
     wanted = max(size[0] / view.width, size[1] / view.height, lowest)
-    resolution = min(2 ** (ceil(2 * log2(wanted)) / 2), highest)
+    resolution = min(stepped_up(wanted, 2), highest)
     return held(replace(whole, pixels_per_unit=resolution), view, size)
 
 

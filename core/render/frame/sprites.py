@@ -1,19 +1,19 @@
 """Drawn sprites, kept so that a loop is drawn once however often it plays."""
 
-from math import ceil, floor, log2
+from math import ceil, floor
 from threading import Condition
 
 import cv2
 import numpy as np
 from cachetools import TTLCache, cached
 
+from core.library.octaves import SMOOTH_STEPS, stepped_up
 from core.library.segment import Segment, Sprite
 from core.scene.placement import Variant
 
 _BUDGET_BYTES = 128 * 2**20
 _KEPT_SECONDS = 30  # so that a long day of editing does not keep the budget full of old scenes
 _ENTRY_BYTES = 1024  # what an entry costs beyond its pixels
-_SIZES_PER_OCTAVE = 4  # a sprite is shrunk by at most a fifth, which bilinear sampling does cleanly
 _LARGEST_SIDE = 4096  # a giant is enlarged from this, not drawn at its full size
 _TINY_SIDE = 32  # sprites below this, as the networks see them, are shrunk from a few shared poses
 _TINY_POSE_SECONDS = 0.5
@@ -27,8 +27,8 @@ def sprite(
     side = min(max(resolution * longest, 1.0), _LARGEST_SIDE)
     if side < _TINY_SIDE:
         seconds = floor(seconds / _TINY_POSE_SECONDS) * _TINY_POSE_SECONDS
-        return _drawn(segment, seconds, variant, 2.0 ** ceil(log2(side)), front)
-    side = 2 ** (ceil(log2(side) * _SIZES_PER_OCTAVE) / _SIZES_PER_OCTAVE)
+        return _drawn(segment, seconds, variant, stepped_up(side), front)
+    side = stepped_up(side, SMOOTH_STEPS)
     return _drawn(segment, segment.earliest_alike(seconds, variant), variant, side, front)
 
 

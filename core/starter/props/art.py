@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from math import ceil, log2
+from math import ceil
 from threading import Condition
 from xml.etree import ElementTree
 
@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from cachetools import LRUCache, cached
 
+from core.library.octaves import stepped_up
 from core.library.segment import Pixels
 from core.scene.geometry import Box
 from core.starter.palette import COLOURS
@@ -21,6 +22,7 @@ PLACEHOLDERS = {"{colour}": 0, "{colour_dark}": -9, "{colour_darker}": -18, "{co
 """The shades in which Craft's own drawings are written."""
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 16, 2048  # of a rasterised bitmap, in pixels
+_SLOW_SIDE = 512  # above this, rasterising twice the pixels that are needed takes long
 _BITMAP_BYTES = 48 * 2**20  # holds the parts of an animal in a close shot, of up to 16 MB each
 _RESIZED_BYTES = 16 * 2**20
 _DARKEST, _LIGHTEST = 10, 100  # a shade of black is still told apart from an eye
@@ -55,9 +57,9 @@ class Art:
         return _resized(self, colour, size, layer).copy()  # a face or spokes may be drawn on it
 
     def bitmap(self, colour: str | None, side: float, layer: str | None = None) -> Pixels:
-        """A shared bitmap whose longer side is the next power of two."""
-        power = 2 ** ceil(log2(min(max(side, _SMALLEST_SIDE), _LARGEST_SIDE)))
-        return _bitmap(self, colour, power, layer)
+        """A shared bitmap whose longer side is at least that long, up to the largest."""
+        side = min(max(side, _SMALLEST_SIDE), _LARGEST_SIDE)
+        return _bitmap(self, colour, round(stepped_up(side, 2 if side > _SLOW_SIDE else 1)), layer)
 
     def painted(self, colour: str | None) -> str:
         colour = colour or self.usual
