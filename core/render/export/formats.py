@@ -55,7 +55,9 @@ class Format:
 
 
 _H264 = Encoding(
-    "-c:v libx264 -preset veryfast -crf 20 -bf 0",
+    # With a fixed quantiser and no search for cuts or fades, x264 never looks ahead. That halves
+    # its time. A cartoon is as faithful as at CRF 20, and about a third larger.
+    "-c:v libx264 -preset veryfast -qp 22 -bf 0 -x264-params scenecut=0:weightp=0",
     "-c:a aac -aac_coder fast -b:a 160k",  # at this rate it is also the closer to the source
     opaque="yuv420p",
     odd_sided="yuv444p",  # H.264 has no odd sizes with halved colour planes
