@@ -52,9 +52,10 @@ def draw_callout(
 
 def callout_box(figure: Figure, scene: Scene, showing: Mapping[str, Figure]) -> Box | None:
     """Above a figure, or beside it if it is held, so as not to hide a face. A group has one."""
-    text, box, view = figure.lettering, figure.box, scene.camera.view
+    text = figure.lettering
     if not text or has_room(unformed(figure.segment), text):
         return None
+    box, view = figure.box, scene.camera.view
     if scene.told(figure.entity).id != figure.entity or not view.left < box.centre.x < view.right:
         return None
     from core.render.lettering.writing import plate_box

@@ -83,12 +83,11 @@ class Canvas:
         sheer: bool = False,
     ) -> None:
         """Lay a sprite over the picture, to a fraction of a pixel, and no lower than a stage y."""
-        corners = [to_stage(corner) for corner in sprite.box.corners]
-        reach = Box.around(corners)
-        window = self._window(reach._replace(bottom=min(reach.bottom, lowest)))
+        corners = [self._to_pixels(to_stage(corner)) for corner in sprite.box.corners]
+        left, top, right, bottom = Box.around(corners)
+        window = self._around(left, top, right, min(bottom, self._to_pixels(Point(0, lowest)).y))
         if not window.is_empty:
-            origin = Point(window.left, window.top)
-            matrix = _affine(sprite.pixels, list(map(self._to_pixels, corners)), origin)
+            matrix = _affine(sprite.pixels, corners, Point(window.left, window.top))
             self.strokes.append(SpriteStroke(window, sprite.pixels, matrix, sheer))
 
     def draw(self, mark: PaintMark) -> None:
@@ -138,15 +137,18 @@ class Canvas:
         return np.asarray(cv2.cvtColor(self.pixels, cv2.COLOR_mRGBA2RGBA), np.uint8)
 
     def _window(self, box: Box, margin: int = 1) -> Window:
-        """Its pixels that lie in or beside a box."""
-        left, top = self._to_pixels(Point(box.left, box.top))
-        right, bottom = self._to_pixels(Point(box.right, box.bottom))
+        """Its pixels that lie in or beside a box of the stage."""
+        return self._around(*box.mapped(self.view, Box(*self.window)), margin)
+
+    def _around(
+        self, left: float, top: float, right: float, bottom: float, margin: int = 1
+    ) -> Window:
         first = floor(left) - margin, floor(top) - margin
         return Window(*first, ceil(right) + margin, ceil(bottom) + margin).within(self.window)
 
     def _to_pixels(self, point: Point) -> Point:
-        across, down = self.view.fraction(point)
-        return Point(across * self.size[0], down * self.size[1])
+        (x, y), (left, top, right, bottom), (columns, rows) = point, self.view, self.size
+        return Point((x - left) / (right - left) * columns, (y - top) / (bottom - top) * rows)
 
 
 def _affine(source: Pixels, corners: list[Point], origin: Point) -> Affine:

@@ -149,7 +149,8 @@ def _lay(under: Pixels, over: Pixels, *, opaque: bool, sheer: bool) -> None:
         # Given the clearness of what is over it as its alpha, premultiplying dims it as needed.
         dimming = over.view(np.uint32) & _ALPHA_BITS
         dimming ^= under.view(np.uint32)
-        cv2.add(cv2.cvtColor(dimming.view(np.uint8), cv2.COLOR_RGBA2mRGBA), over, dst=under)
+        dimmed = dimming.view(np.uint8)
+        cv2.add(cv2.cvtColor(dimmed, cv2.COLOR_RGBA2mRGBA, dst=dimmed), over, dst=under)
         return
     clearness = cv2.bitwise_not(cv2.extractChannel(over, 3))
     showing = cv2.multiply(under, cv2.merge([clearness] * 4), scale=1 / 255)

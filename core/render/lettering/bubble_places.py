@@ -48,7 +48,7 @@ def best_place(
     tracks, costs = [], np.zeros(lefts.size)
     for sample, drift in zip(seen, drifts, strict=True):
         left, top = (lefts.ravel() + drift).clip(MARGIN, last_left), tops.ravel()
-        tracks.append(np.stack([left, top, left + width, top + height], axis=1))
+        tracks.append(np.stack([left, top, left + width, top + height]).T)  # quick by the column
         costs += _costs(tracks[-1], speaker, sample) / len(seen)
     best = int(costs.argmin())
     if np.isinf(costs[best]):
@@ -77,5 +77,7 @@ def _costs(places: Boxes, speaker: str, sample: Occupancy) -> NDArray[np.float64
 
 def _gaps(places: Boxes, box: Box) -> NDArray[np.float64]:
     """The distance from each place to a box; 0 where they overlap."""
-    apart = np.maximum(places[:, :2] - box[2:], box[:2] - places[:, 2:]).clip(min=0)
-    return np.asarray(np.hypot(*apart.T))
+    left, top, right, bottom = places.T
+    across = np.maximum(left - box.right, box.left - right).clip(min=0)
+    down = np.maximum(top - box.bottom, box.top - bottom).clip(min=0)
+    return np.asarray(np.sqrt(across**2 + down**2))
