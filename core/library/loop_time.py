@@ -1,7 +1,7 @@
 """How far through its loop a span's segment is: by the clock, a gesture, or the ground covered."""
 
 from itertools import pairwise
-from math import dist
+from math import dist, floor
 
 from core.library.segment import Record
 from core.scene.easing import ease
@@ -10,13 +10,15 @@ from core.scene.placement import Key, Span
 _ADRIFT = frozenset({"fly", "swim"})  # gaits with no ground to keep time with
 _ADRIFT_TEMPO = (0.5, 2.0)  # wings beat and fins wave, however slowly or fast they travel
 _HALTING_SECONDS = 0.25
+_CALM_POSES_A_SECOND = 12
 
 
 def loop_time(record: Record, span: Span, moment: float, scene_seconds: float) -> float:
     """Seconds into the loop, as one of its poses.
 
     A gesture plays it once, and holds its first and last pose before and after. Feet and wheels
-    keep time with the ground, so they never slide. Anything else goes by the clock.
+    keep time with the ground, so they never slide. Anything else goes by the clock. Calm loops all
+    change pose at the same instants, so that in every other frame there is nothing to draw again.
     """
     if not record.seconds:
         return 0.0
@@ -29,13 +31,13 @@ def loop_time(record: Record, span: Span, moment: float, scene_seconds: float) -
         seconds = _metres_ahead(record, span, moment) / record.pace
     elif record.pace and _travels(span):
         seconds *= _tempo(record, span, scene_seconds)
+    elif record.is_calm:
+        first, now = (
+            floor(at * scene_seconds * _CALM_POSES_A_SECOND) for at in (span.start, moment)
+        )
+        seconds = (now - first) / _CALM_POSES_A_SECOND
     if span.gesture or record.once:
         seconds = min(seconds, length - 1 / record.poses_per_second)
-    return nearest_pose(record, seconds)
-
-
-def nearest_pose(record: Record, seconds: float) -> float:
-    """The time within the loop of the pose that shows after so many seconds."""
     rate = record.poses_per_second
     return round(seconds % record.seconds * rate) / rate % record.seconds
 

@@ -87,6 +87,7 @@ class Record:
     width: float
     seconds: float = 0.0  # the length of its loop; 0 for a still
     poses_per_second: float = POSES_PER_SECOND  # at which its loop is shown
+    is_calm: bool = False  # its loop is slow enough to be shown on twos, as cartoons are drawn
     once: bool = False  # it ends in another state than it began, and then stays so
     cycle: float = 0.0  # if its loop repeats a deed, the seconds of the one that a gesture plays
     strikes: tuple[float, ...] = ()  # the seconds of its loop at which a foot, hand or tool lands

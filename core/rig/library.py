@@ -125,6 +125,7 @@ def _record(still: Record, model: Record) -> Record:
         verbs=model.verbs,
         facing="right",
         seconds=model.seconds,
+        is_calm=model.is_calm,
         once=model.once,
         cycle=model.cycle,
         strikes=() if model.pace else model.strikes,  # its legs have a tempo of their own

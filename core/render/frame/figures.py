@@ -9,7 +9,7 @@ from core.library.acts import ActOffset, act_offset
 from core.library.anchors import find_anchor
 from core.library.garments import TORSO, garment_of
 from core.library.library import Library
-from core.library.loop_time import loop_time, nearest_pose, stillness, treads
+from core.library.loop_time import loop_time, stillness, treads
 from core.library.place import STANDING_ROW
 from core.library.place_casting import HIDING, parts_in, place_of
 from core.library.segment import Anchor, Blend, Outline, Record, Segment
@@ -248,7 +248,7 @@ class _Snapshot:
         share = stillness(span, self._moment, scene_seconds)
         if not share or not (standing := figure.segment.halted()):
             return figure
-        seconds = nearest_pose(standing.record, (self._moment - span.start) * scene_seconds)
+        seconds = loop_time(standing.record, span, self._moment, scene_seconds)
         blend = Blend(standing, seconds, figure.variant, share)
         return figure.reposed(figure.segment.blended(blend), figure.variant)
 

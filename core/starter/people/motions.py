@@ -10,6 +10,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from core.library.segment import AimedPart
@@ -23,6 +24,7 @@ _LEGS = ("hips", "near_foot", "far_foot", "near_toe", "far_toe", "near_knee", "f
 _WHEEL_RADIUS = 0.4  # in leg lengths, as the wheelchair is drawn
 _SPOKES_APART = 60  # degrees: a loop is seamless if it turns a wheel by a multiple of this
 _BREATH = "0: 0, 1.4: 1"
+_CALM_POSTURE, _CALM_GESTURE = 1.0, 0.29  # each takes more seconds than this from key to key
 
 Value = complex | str
 
@@ -74,6 +76,13 @@ class Motion:
             field: Keys.parse(text, self.period, once=self.once)
             for field, text in self.fields.items()
         }
+
+    @cached_property
+    def quickest(self) -> float:
+        """The fewest seconds in which it eases from one key to the next. A blow takes none."""
+        eased = (keys for keys in self.keys.values() if not isinstance(keys.values[0], str))
+        gaps = (end - start for keys in eased for start, end in pairwise(keys.times))
+        return 0.0 if self.strikes else min(gaps, default=self.period)
 
     def at(self, seconds: float) -> dict[str, Any]:
         return {field: keys.at(seconds) for field, keys in self.keys.items()}
@@ -138,6 +147,11 @@ class Routine:
     def is_plain_gait(self) -> bool:
         """Whether it only walks or runs, and so does the same in each stride."""
         return bool(self.posture.stance) and self.gesture is None
+
+    @property
+    def is_calm(self) -> bool:
+        """Whether its body is at rest, and any gesture is unhurried."""
+        return self.posture.quickest > _CALM_POSTURE and self.main.quickest > _CALM_GESTURE
 
     def strikes(self, leg: float) -> tuple[float, ...]:
         """The seconds of the loop at which its gesture strikes, or else its feet."""

@@ -70,6 +70,7 @@ class Person(Segment):
             width=usual_box.width,
             seconds=LOOP_SECONDS,
             poses_per_second=_poses_per_second(body, action),
+            is_calm=action.is_calm,
             once=action.posture.once,
             cycle=action.posture.period if action.posture.single else 0.0,
             strikes=action.strikes(body.leg),

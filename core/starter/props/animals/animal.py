@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
-from math import ceil, hypot, log2
+from math import ceil, hypot
 from threading import Lock
 
 import cv2
 import numpy as np
 from cachetools import LRUCache, cached
 
+from core.library.octaves import SMOOTH_STEPS, stepped_up
 from core.library.reel import shrunk
 from core.library.segment import Anchor, Outline, Pixels, Segment, Sprite, SpriteLayer
 from core.scene.geometry import Box, Point
@@ -28,7 +29,6 @@ _BLINK = (1.5, 1.62)  # seconds into a loop; short loops never get there
 _SHADOW = np.array([0.18, 0.2, 0.16, 0.0])  # the share of its RGBA that a far leg loses
 _BORDER = 0.03  # of the height: hulls are only roughly surveyed
 _MOST_ENLARGED = 1.25  # a part that is stretched further gets a finer bitmap
-_SIZES_PER_OCTAVE = 4  # a layer is shrunk by at most a fifth, which bilinear sampling does cleanly
 _PICTURE_BYTES = 32 * 2**20
 _OUTLINES_KEPT = 4096
 _POSES_KEPT = 256  # a frame asks for an outline, and then draws the same pose
@@ -55,6 +55,7 @@ class Animal(Segment):
             action="" if action == _IDLE else action,
             verbs=motion.verbs,
             seconds=seconds,
+            is_calm=motion.is_calm,
             once=motion.once,
             pace=pace,
             offers=offers,
@@ -91,8 +92,8 @@ class Animal(Segment):
             crop, to_metres = posed.part.crop, partial(mapped, posed.matrix)
             shown = Box.around(map(to_metres, crop.corners)).within(seen)
             if shown.width * shown.height and not _is_edge_on(posed.matrix / self._species.metres):
-                step = ceil(_SIZES_PER_OCTAVE * log2(self._side(posed, pixels_per_metre)))
-                pixels = _part_picture(coated(rig, posed.name, coat, colour), step, posed.shadow)
+                side = stepped_up(self._side(posed, pixels_per_metre), SMOOTH_STEPS)
+                pixels = _part_picture(coated(rig, posed.name, coat, colour), side, posed.shadow)
                 layers.append(SpriteLayer(Sprite(pixels, crop), to_metres))
         return layers
 
@@ -164,9 +165,8 @@ def _around(pose: list[PosedPart]) -> Box:
 
 
 @cached(LRUCache(_PICTURE_BYTES, getsizeof=lambda pixels: pixels.nbytes), lock=Lock())
-def _part_picture(art: Art, step: int, shadow: float) -> Pixels:
-    """A part alone, whose longer side is so many steps of size, or as long as art is drawn."""
-    side = 2 ** (step / _SIZES_PER_OCTAVE)
+def _part_picture(art: Art, side: float, shadow: float) -> Pixels:
+    """A part alone, whose longer side is that long, or as long as art is drawn."""
     bitmap = art.bitmap(None, side)
     return _shaded(shrunk(bitmap, side / max(bitmap.shape[:2])), shadow)
 

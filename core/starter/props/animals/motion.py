@@ -14,6 +14,7 @@ Curve = float | list[float]
 """A constant, or a value for each of a motion's `keys`, eased from one to the next."""
 
 _CHATTER = 0.75  # the share of its opening that a mouth loses between syllables
+_CALM_BEATS_A_SECOND = 3
 
 
 class Between(NamedTuple):
@@ -126,6 +127,14 @@ class AnimalMotion:
             eyes=between.choice(self.eyes),
             lips=between.choice(self.lips),
             mouth=None if self.mouth is None else between.value(self.mouth) * chatter,
+        )
+
+    @property
+    def is_calm(self) -> bool:
+        """Whether it stays where it is, and only sways slowly."""
+        beats = max([self.chatter, *(sway.beats for sway in self.parts.values())])
+        return (
+            not self.pace and len(self.keys) == 1 and beats <= _CALM_BEATS_A_SECOND * self.seconds
         )
 
     @property

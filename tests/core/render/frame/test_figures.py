@@ -68,6 +68,22 @@ def test_feet_and_wheels_keep_time_with_the_ground_at_any_speed(seen, library, s
         assert abs(remainder(late, record.seconds)) < 0.021
 
 
+def test_those_at_rest_change_pose_together_and_on_twos(seen):
+    scene = scene_of(man=[span("man.sit.talk", 0)], dog=[span("dog", 2, start=0.013)])
+    changes = [
+        [a != b for a, b in pairwise(seen(scene, who, moment).seconds for moment in FRAMES[2:-1])]
+        for who in ("man", "dog")
+    ]
+    assert changes[0] == changes[1]
+    assert sum(changes[0]) == 35
+
+
+@pytest.mark.parametrize("segment", ["girl.dance", "man.stand.clap", "bird.fly", "dog.tremble"])
+def test_a_quick_loop_has_a_new_pose_in_every_frame(seen, segment):
+    scene = scene_of(actor=[span(segment, 0)])
+    assert all(a != b for a, b in pairwise(seen(scene, "actor", at).seconds for at in FRAMES[::2]))
+
+
 def test_wings_beat_however_slow_the_flight(seen):
     scene = scene_of(bird=[span("bird.fly", 0, 0.01)])
     assert len({seen(scene, "bird", moment).seconds for moment in FRAMES}) > 10
