@@ -61,6 +61,9 @@ def _as_routes(events: list[Event]) -> Iterator[Event]:
 
 def _told(event: Event, plan: Plan, turn: int) -> Iterator[Beat]:
     """Each journey is told of whoever makes it, and the rest of an event of its actor."""
+    if event.action == "know" and event.object:  # or they would have what they want in hand
+        yield Beat(event.actor, relation="near", partner=event.object)
+        return
     movers = movers_of(event)
     for mover in movers:
         yield from _journey(event, mover, plan)

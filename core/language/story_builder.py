@@ -1,5 +1,6 @@
 """Gathers what the reader makes of each block into a story."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -17,15 +18,16 @@ from core.language.syntax.words import Word
 from core.scene.reading import Mention
 from core.story.entity import Entity, Nature, free_id, free_name
 from core.story.event import NARRATOR, Event, Words
-from core.story.nouns import BEINGS, SORTS, Sort
+from core.story.nouns import BEINGS, SORTS
 from core.story.story import Notice, Reference, Sentence, Story
 
 # A story that calls someone so sees the world as a child does.
-_CHILDS_WORDS = frozenset(
-    {"Mum", "Mom", "Mummy", "Mommy", "Dad", "Daddy", "Grandma", "Grandpa", "Granny", "Grandad"}
-    | {"The children", "the children"}
+_CHILDS_WORDS = re.compile(
+    r"""((his|her|their|my|our)\ )?(m[ou]m(my)?|dad(dy)?|grand(ma|pa|ad)|granny)
+    | (his|her|their|my|our)\ (grand)?(mother|father|parents) | the\ children""",
+    re.IGNORECASE | re.VERBOSE,
 )
-_AS_A_CHILD = {Sort.MAN.value: Sort.BOY.value, Sort.WOMAN.value: Sort.GIRL.value}
+_AS_A_CHILD = {"man": "boy", "woman": "girl", "person": "child"}
 
 
 @dataclass
@@ -171,13 +173,15 @@ class StoryBuilder:
         return replace(sentence, place=place.id, references=references, events=tuple(events))
 
     def _with_children(self) -> Iterator[Entity]:
-        """In a story with Mum or "the children" in it, a bare first name is a child."""
+        """In a story with Mum, "his mother" or "the children", a bare first name is a child."""
         sentences = [*self._earlier.sentences, *self._sentences]
         called: dict[str, list[str]] = {}
         for sentence in sentences:
             for words, meant in sentence.references:
                 called.setdefault(meant, []).append(words.of(sentence.text))
-        is_about_children = any(not _CHILDS_WORDS.isdisjoint(each) for each in called.values())
+        is_about_children = any(
+            _CHILDS_WORDS.fullmatch(each) for own in called.values() for each in own
+        )
         for entity in self.entities.values():
             words_used = [*entity.adjectives, *" ".join(called.get(entity.id, ())).lower().split()]
             is_described = " " in entity.noun or any(

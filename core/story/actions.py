@@ -86,6 +86,8 @@ class Action:
     continues: bool = False
     speaks: bool = False
     hands: bool = False
+    empty_handed: bool = False
+    restores: bool = False
     face: bool = False
     mutual: str | None = None
     at: float = 0.0

@@ -1,5 +1,6 @@
 """What sort of thing a noun names, and which adjectives name a form, a mood or the weather."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from core.story.tables import table, words
@@ -58,7 +59,9 @@ FURNITURE = frozenset(words(_TRAITS["furniture"]))
 SKYBORNE = frozenset(words(_TRAITS["skyborne"]))
 OVERHEAD = frozenset(words(_TRAITS["overhead"]))
 WORLDS = frozenset(words(_TRAITS["worlds"]))
-KIN = frozenset(words(_TRAITS["kin"]))
+ELDERS = frozenset(words(_TRAITS["elders"]))
+KIN = ELDERS.union(words(_TRAITS["kin"]))
+RELATIVES = KIN | {"baby", "child"}
 SERVED = frozenset(words(_TRAITS["served"]))
 VESSELS = frozenset(words(_TRAITS["vessels"]))
 CONTAINERS = frozenset(words(_TRAITS["containers"]))
@@ -69,6 +72,11 @@ AIRCRAFT = frozenset(words(_TRAITS["aircraft"]))
 MOUNTS = frozenset(words(_TRAITS["mounts"]))
 SEATS = frozenset(words(_TRAITS["seats"]))
 HIDEOUTS = frozenset(words(_TRAITS["hideouts"]))
+TRAPS = frozenset(words(_TRAITS["traps"]))
+COVER = frozenset(words(_TRAITS["cover"]))
+CLIMBERS = frozenset(words(_TRAITS["climbers"]))
+COUNTERS = frozenset(words(_TRAITS["counters"]))
+SEEDS = frozenset(words(_TRAITS["seeds"]))
 PLANTS = frozenset(words(_TRAITS["plants"]))
 UNDERGROUND = frozenset(words(_TRAITS["underground"]))
 LARGE_HATCHLINGS = frozenset(words(_TRAITS["large_hatchlings"]))
@@ -87,9 +95,20 @@ SIDES = {noun: side for side in ("inside", "outside") for noun in words(_TRAITS[
 FORMS, MOODS = _by_word("forms"), _by_word("moods")
 LIGHTS, SKIES = _by_word("lights"), _by_word("skies")
 HOMES, WHOLES, CRIES = _by_word("homes"), _by_word("wholes"), _by_word("cries")
+PARENTS = _by_word("young")
 OPPOSITES: dict[str, str] = _TRAITS["opposites"]
 
 
 def sort_of(noun: str) -> Sort | None:
     """That of a noun, or of the last word of a compound that is not listed."""
     return SORTS.get(noun) or SORTS.get(noun.rpartition(" ")[2])
+
+
+def species_of(relative: str, animal: str, adjectives: Iterable[str] = ()) -> str:
+    """What is drawn for an animal's relative: a duck for a duckling's mother, and the reverse."""
+    if relative in ("baby", "child"):
+        return next((young for young, parent in PARENTS.items() if parent == animal), animal)
+    if relative not in ELDERS:
+        return animal
+    stated = (each for each in (*adjectives, *animal.split()[:-1]) if sort_of(each) is Sort.ANIMAL)
+    return next(stated, PARENTS.get(animal, animal))  # a lion, for a lion cub

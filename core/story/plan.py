@@ -67,6 +67,12 @@ class Cue:
     sizes: tuple[float, float] = (1.0, 1.0)  # as it begins and ends, of its natural size
     effect: str | None = None
 
+    @property
+    def is_hiding(self) -> bool:
+        """Whether it is hiding behind something."""
+        is_behind = self.spot is not None and self.spot.relation == "behind"
+        return is_behind and any("hide" in pose.words for pose in self.poses)
+
 
 @dataclass(frozen=True)
 class Plan:

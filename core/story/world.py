@@ -12,6 +12,8 @@ from core.story.nouns import FORMS, MOODS, OPPOSITES
 from core.story.ways import WAYS
 
 HELD, WORN, ON, IN, AT, INSTEAD = "held by", "worn by", "on", "in", "at", "instead of"
+BANK = "bank"
+"""The part of a place, or of a pond, that is at the edge of its water."""
 ABSENT_FORMS = frozenset({"gone", "eaten", "unbuilt"})
 """With any of these, nothing of an entity is to be seen."""
 
@@ -45,6 +47,7 @@ class State:
     mood: str = ""
     forms: frozenset[str] = frozenset()
     size: float = 1.0  # of its natural size
+    is_idle: bool = False  # it is held, and the last scene that showed it did not tell of it
 
     @property
     def exists(self) -> bool:

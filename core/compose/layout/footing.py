@@ -11,11 +11,12 @@ from core.scene.camera import GROUND_LINE
 from core.scene.geometry import Box, Point
 from core.scene.placement import Key
 from core.scene.scene import Scene, Step
-from core.story.world import IN, Spot
+from core.story.world import BANK, IN, Spot
 
 FLOOR = 0.9  # the usual row, in which things have the stage's own scale
 _AFLOAT = frozenset({"afloat"})
 _MARGIN = Point(0.08, 0.02)  # inside a region's edge, and inside the view's
+_BANK = 0.55  # of the way from the ground to the water, since neither region reaches the edge
 _SEA_LEVEL = 0.05  # above the bottom of the view, a swimmer is still seen
 
 
@@ -31,6 +32,9 @@ def with_footing(key: Key, spot: Spot | None, scene: Scene, library: Library) ->
         return key
     if not is_in_water(spot, scene) and (is_aloft(key) or (spot and spot.is_attached)):
         return key
+    if spot and spot.part == BANK and (shore := shore_by(key, scene, library)):
+        dry, wet = shore
+        return replace(key, x=dry.x, y=dry.y + _BANK * (wet.y - dry.y))
     view = scene.camera.view
     x = min(max(key.x, view.left), view.right)
     boxes = regions_for(spot, scene, library)
@@ -69,6 +73,18 @@ def is_borne(spot: Spot | None, scene: Scene) -> bool:
 def regions_for(spot: Spot | None, scene: Scene, library: Library) -> Sequence[Box]:
     """The background's water if that is the spot, or else its ground."""
     return _regions(scene, library).get("water" if is_in_water(spot, scene) else "ground", ())
+
+
+def shore_by(key: Key, scene: Scene, library: Library) -> tuple[Point, Point] | None:
+    """The nearest places on the background's ground and in its water that face each other."""
+    regions, view = _regions(scene, library), scene.camera.view
+    shores = (
+        (_nearest(ground, wet, view), wet)
+        for wet in (_nearest(water, key.foot, view) for water in regions.get("water", ()))
+        for ground in regions.get("ground", ())
+        if ground.top < view.bottom
+    )
+    return min(shores, key=lambda each: dist(*each) + dist(each[0], key.foot), default=None)
 
 
 def _is_beyond_the_ground(key: Key, scene: Scene, library: Library) -> bool:

@@ -5,7 +5,7 @@ from math import copysign
 
 from core.compose.edits.spans import grounded
 from core.compose.layout.route import Route
-from core.compose.layout.spots import anchor_for
+from core.compose.layout.spots import TRUNK, anchor_for, peeping_x
 from core.compose.layout.stands import REACH
 from core.library.place import PlacePart
 from core.render.frame.figures import Figure
@@ -13,7 +13,7 @@ from core.scene.camera import GROUND_LINE
 from core.scene.placement import Key
 from core.story.world import AT
 
-_TRUNK = 0.25  # of the width of a tree
+_STEP = 0.75  # metres: whoever is so near a goal does not go round to its other side
 _LONGEST_QUEUE = 5
 _NEARER = {"under": 0.01, "behind": -0.02}  # than the goal's foot point
 
@@ -40,7 +40,9 @@ def refined_end(route: Route, *, is_being: bool) -> Key:
         return replace(last, x=x, y=goal.key.y + 0.005 if boards else y)
     base = grounded(goal, route.after)
     if spot.relation in _NEARER:
-        return replace(last, x=base.box.centre.x, y=base.key.y + _NEARER[spot.relation])
+        peeps = is_being and spot.relation == "behind" and route.has_more
+        edge = peeping_x(base, route.first.x, route.size.y * last.scale) if peeps else None
+        return replace(last, x=edge or base.box.centre.x, y=base.key.y + _NEARER[spot.relation])
     if spot.relation == AT:
         is_direct = route.journey.path == "air" or isinstance(base.segment, PlacePart)
         return _within_reach(route, goal if is_direct else base)
@@ -90,8 +92,10 @@ def _within_reach(route: Route, goal: Figure) -> Key:
         in_the_way = others if route.journey.part else (*others, goal)
         return all(abs(each.box.centre.x - end.x) > route.half_width for each in in_the_way)
 
-    is_beside = abs(route.last.x - goal.box.centre.x) > goal.box.width / 2
-    chosen = (route.last if is_beside or route.source else route.first).x - goal.box.centre.x
+    first, last = (each.x - goal.box.centre.x for each in (route.first, route.last))
+    is_there = 0 < abs(first) - goal.box.width / 2 < route.half_width + _STEP * route.first.scale
+    is_beside = abs(last) > goal.box.width / 2 and not is_there
+    chosen = last if is_beside or route.source else first
     places = [
         _beside(route, goal, side, REACH / 2 + queue * route.size.x)
         for queue in range(_LONGEST_QUEUE)
@@ -104,7 +108,7 @@ def _beside(route: Route, goal: Figure, side: float, gap: float) -> Key:
     """So many metres from the goal, or from the part of it that is meant."""
     middle, width = goal.box.centre.x, goal.box.width
     if "tree" in goal.segment.record.kinds and route.journey.path == "ground":
-        width *= _TRUNK
+        width *= TRUNK
     if route.journey.part in goal.outline.anchors:
         middle, _, _, width = goal.anchor(route.journey.part)
     x = middle + copysign(width / 2 + route.half_width + gap * route.first.scale, side)

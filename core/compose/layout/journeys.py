@@ -107,7 +107,9 @@ def _start(route: Route) -> Key:
 
 
 def _exit_side(route: Route) -> float:
-    """The way that it was going, or that the layout composer sends it, or the nearer edge."""
+    """Away from whoever drives it off, or on its way, or as the layout composer sends it."""
+    if route.goal_start:
+        return route.first.x - route.goal_start.x
     if route.origin and route.is_under_way:
         return route.first.x - route.origin.x
     return route.last.x - route.first.x or route.first.x - route.view.centre.x

@@ -7,6 +7,7 @@ from core.compose.layout.prediction import Layout
 from core.compose.layout.stands import Stand, Stands
 from core.library.place_casting import place_of
 from core.scene.scene import Scene, Step
+from core.story.world import ON
 
 _SIZES = {
     **dict.fromkeys(("tiny", "miniature", "wee", "baby"), 0.6),
@@ -20,6 +21,7 @@ _VANISHING = 0.2  # the row in which things would have no size
 _FOR_BEINGS, _FOR_THINGS = (0.9, 1.12), (0.6, 1.25)  # of the stage's scale, at least and at most
 _LEAST_SCALE = 0.14  # stage units a metre: at less, any background dwarfs its cast
 _HEADROOM = 0.07
+_PERCH = 0.18  # above a building that someone gets on top of
 _WIDEST = 0.5  # of the view
 
 
@@ -61,8 +63,16 @@ def in_proportion(layout: Layout, step: Step, stands: Stands) -> Layout:
     fitting = min((row - view.top - _HEADROOM) / size.y, _WIDEST * view.width / size.x)
     if scene.is_being(step.entity):
         most = min(most, (row - view.top - _HEADROOM / 2) / size.y)
+    elif _is_perched_on(step, scene):
+        most = min(most, (row - view.top - _PERCH) / size.y)
     refined = min(max(first.scale, min(least, fitting)), most)
     return replace(layout, track=layout.track.scaled(refined))
+
+
+def _is_perched_on(step: Step, scene: Scene) -> bool:
+    spots = (timed.cue.spot for timed in scene.cues.values())
+    is_a_building = scene.told(step.entity).is_building
+    return is_a_building and any(spot and spot[:2] == (ON, step.entity) for spot in spots)
 
 
 def _tallest(own: Stand, stands: Stands) -> Stand | None:

@@ -14,6 +14,7 @@ from core.compose.layout.perspective import nearness
 from core.compose.layout.stands import REACH, Stand, Stands
 from core.compose.layout.supports import staged_spot
 from core.library.place_casting import HIDING, place_of
+from core.scene.camera import GROUND_LINE
 from core.scene.geometry import Box
 from core.scene.placement import Key
 from core.scene.scene import Scene, Step
@@ -24,9 +25,12 @@ Floats = NDArray[np.float64]
 
 _COLUMNS = 91
 _STEPS_FORWARD = (0.0, 0.03, 0.07)  # rows, by how much nearer they are
+_STEPS_BACK = (-0.07, -0.12)  # and more for whoever lies, and so takes much of a row
+_BACK_ROW = GROUND_LINE + 0.02
 _SIZES = (1.0, 0.85, 0.7)  # a thing may be smaller, to fit a gap when it is first placed
 _FOOTROOM = 0.04  # under the nearest row
 _SAME_ROW = 0.015
+_APART = 0.35  # of a lying body's length: the gap at which two in a row are seen as two
 _ELBOWS = 0.1  # of the narrower box: few bodies fill theirs, so that much may overlap
 _HIDDEN = 0.12  # the share of anything that may be behind another
 _STOOD_BEFORE = 0.3  # and of a thing, that may be behind someone
@@ -35,12 +39,13 @@ _OVERLAPPING = {*HIDING, "under", "in front of", "above", INSTEAD}  # relations
 _BESIDE = "beside"  # what cannot bear it
 
 # What each fault costs, where moving one stage unit sideways costs 1.
-_STEPPING_FORWARD = 2.0  # for each stage unit
+_CHANGING_ROWS = 2.0  # for each stage unit
 _SHRINKING = 1.5  # for all of its size
 _STRAYING = 2.0  # for each stage unit farther from what the plan has it by
 _CHANGING_SIDES = 2.0
 _JOSTLING = 4.0  # for two beings in the very same place
 _HIDING, _STANDING_BEFORE = 4.0, 2.0  # for all of it
+_END_TO_END = 1.0  # for two who lie in one row and touch, and so look like one long body
 _OUT_OF_VIEW = 6.0  # for all of it
 
 
@@ -49,12 +54,16 @@ def with_room(key: Key, step: Step, stands: Stands) -> Key:
     scene = stands.scene
     own = stands.of(step, key)
     tried = _TriedPlaces(own, step, stands)
-    costs = np.abs(tried.xs - key.x) + _STEPPING_FORWARD * (tried.ys - key.y)
+    costs = np.abs(tried.xs - key.x) + _CHANGING_ROWS * np.abs(tried.ys - key.y)
     costs += _SHRINKING * (1 - tried.shares)
     costs += _OUT_OF_VIEW * tried.cut_off(0.0 if scene.is_being(own.entity) else _CUT_THING)
     ties = _ties(step, stands)
     for other in stands.during(own):
+        if tried.is_behind and other.entity not in ties and other.key.y > key.y + _SAME_ROW:
+            continue  # whoever goes behind something does not come out to be seen
         costs += _costs_by(other, tried, ties.get(other.entity), scene)
+        if own.lies and other.lies:
+            costs += _END_TO_END * tried.in_line_with(other)
     best = int(costs.argmin())
     x, y, scale = (float(each[best]) for each in (tried.xs, tried.ys, tried.scales))
     return replace(key, x=x, y=y, scale=scale) if best else key
@@ -67,9 +76,11 @@ class _TriedPlaces:
         scene, library, key = stands.scene, stands.library, own.key
         cue = scene.cue(step).cue
         self.entity, self._view = own.entity, scene.camera.view
-        keeps_its_row = is_aloft(key) or place_of(scene, library) is not None
-        rows = [key.y + each for each in _STEPS_FORWARD[: 1 if keeps_its_row else None]]
-        rows[1:] = [row for row in rows[1:] if row < self._view.bottom - _FOOTROOM]
+        self.is_behind = cue.spot is not None and cue.spot.relation == "behind"
+        keeps_its_row = is_aloft(key) or self.is_behind or place_of(scene, library) is not None
+        steps = (*_STEPS_FORWARD, *_STEPS_BACK) if own.lies and not cue.spot else _STEPS_FORWARD
+        rows = [key.y + each for each in steps[: 1 if keeps_its_row else None]]
+        rows[1:] = [row for row in rows[1:] if _BACK_ROW < row < self._view.bottom - _FOOTROOM]
         columns = [key.x, *np.linspace(self._view.left, self._view.right, _COLUMNS)]
         may_shrink = not (keeps_its_row or scene.is_being(own.entity) or cue.journey)
         grid = np.meshgrid(columns, rows, _SIZES if may_shrink else _SIZES[:1])
@@ -91,6 +102,12 @@ class _TriedPlaces:
         left, right = self.xs - self.widths / 2, self.xs + self.widths / 2
         across = np.minimum(right, box.right) - np.maximum(left, box.left)
         return across, np.minimum(self.ys, box.bottom) - np.maximum(self.ys - self.heights, box.top)
+
+    def in_line_with(self, other: Stand) -> Floats:
+        """From 1 where it would continue another's length, to 0 well apart or in another row."""
+        across, _ = self.overlaps(other.box)
+        is_in_its_row = np.abs(self.ys - other.key.y) < other.box.height / 2
+        return np.asarray(is_in_its_row * (1 + across / (_APART * self.widths)).clip(0, 1))
 
     def cut_off(self, allowed: float) -> Floats:
         """The share that is past the view's sides, beyond what is allowed."""

@@ -21,6 +21,7 @@ from core.scene.scene import Scene, Step
 from core.story.actions import pose_words
 from core.story.world import AT, HELD, IN, INSTEAD, WORN, Spot
 
+TRUNK = 0.25  # of the width of a tree
 _WORN_AT = {"lenses": "eyes", "collar": "neck"}
 _ANCHORS = {  # for being on something, and in it; the last is estimated if none is stated
     False: ("branch", "top", "roof", "seat", "inside", "top"),
@@ -29,6 +30,7 @@ _ANCHORS = {  # for being on something, and in it; the last is estimated if none
 _ABOVE = "above"
 _LEAST_SHRUNK = 0.5  # of its size, to fit under another
 _HIDDEN = 0.55  # of the height of whoever hides behind a part of the background
+_OVERLOOKED = 0.7  # of someone's height: they are seen over lower cover, even as they crouch
 _LARGEST_TOY = 0.4  # metres
 _SEATED = pose_words("sit", "lie", "sleep", "ride", "drive", "sail", "swing", "slide")
 
@@ -70,6 +72,9 @@ def in_spots(step: Step, contacts: Iterable[Contact], stands: Stands, *, refined
         elif is_first and spot.relation in HIDING and isinstance(support.segment, PlacePart):
             x, y = support.key.x, min(support.key.y, support.box.top + _HIDDEN * own.box.height)
             scene = scene.with_span(other, _shifted(span, x - own.key.x, y - own.key.y))
+        elif is_first and refined and timed.cue.is_hiding and _free_span(scene, other):
+            edge = peeping_x(support, own.key.x, own.box.height) or own.key.x
+            scene = scene.with_span(other, _shifted(span, edge - own.key.x, 0))
         elif is_first and refined and spot.relation == _ABOVE:
             scene = _one_above_the_other(scene, step, own, support)
     for each in first_places if refined else ():
@@ -118,6 +123,15 @@ def anchor_for(spot: Spot, support: Figure, *, is_seated: bool, own: Figure | No
         return "head"
     wanted = (spot.part, "seat" if is_seated else "", *_ANCHORS[spot.relation == IN])
     return next((name for name in wanted if name in stated), wanted[-1])
+
+
+def peeping_x(cover: Figure, x: float, height: float) -> float | None:
+    """The edge of some cover that is nearer to `x`. None if someone so tall is seen behind it."""
+    box = cover.box
+    if box.height < _OVERLOOKED * height:
+        return None
+    width = TRUNK * box.width if "tree" in cover.segment.record.kinds else box.width
+    return box.centre.x + copysign(width / 2, x - box.centre.x)
 
 
 def _attached(

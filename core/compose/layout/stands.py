@@ -35,6 +35,7 @@ class Stand:
     size: Point  # its width and height, in metres
     start: float
     end: float
+    lies: bool = False
 
     @property
     def box(self) -> Box:
@@ -58,7 +59,8 @@ class Stands:
         run = [timed, *takewhile(lambda each: not each.cue.journey, later)]
         sizes = (posed(self._size(step.entity), each.cue) for each in run)
         start = timed.end if timed.cue.journey else timed.start
-        return Stand(step.entity, key, max(sizes), start, run[-1].end)
+        lies = any(_lies(each.cue) for each in run)
+        return Stand(step.entity, key, max(sizes), start, run[-1].end, lies)
 
     def during(self, own: Stand) -> list[Stand]:
         """The others' stands that overlap `own` in time, once for each place and posture."""
@@ -96,7 +98,7 @@ class Stands:
             is_up = is_carried or (cue.journey and is_borne(cue.spot, scene))
             if track and not (is_up or has_left or cue.was & cue.forms & ABSENT_FORMS):
                 since = timed.end if cue.journey else timed.start
-                yield Stand(entity, track.keys[-1], posed(size, cue), since, timed.end)
+                yield Stand(entity, track.keys[-1], posed(size, cue), since, timed.end, _lies(cue))
 
     def _size(self, entity: str) -> Point:
         body = body_of(self.scene, self.library, entity)
@@ -111,5 +113,8 @@ def body_of(scene: Scene, library: Library, entity: str) -> Record | None:
 
 def posed(size: Point, cue: Cue) -> Point:
     """A standing body's width and height, as they are in a cue's posture."""
-    lies = any(not _LYING.isdisjoint(pose.words) for pose in cue.poses)
-    return Point(size.y, size.x) if lies and size.y > _UPRIGHT * size.x else size
+    return Point(size.y, size.x) if _lies(cue) and size.y > _UPRIGHT * size.x else size
+
+
+def _lies(cue: Cue) -> bool:
+    return any(not _LYING.isdisjoint(pose.words) for pose in cue.poses)

@@ -94,12 +94,14 @@ def _agrees(contact: Contact, scene: Scene, step: Step) -> bool:
     if cue.spot and cue.spot.support != contact.support and scene.is_being(contact.dependant):
         return False
     pair = {scene.reading.entity(each).id for each in (contact.dependant, contact.support)}
-    is_told = any(pair <= set(event.participants) for event in scene.plan.turns[cue.turn].events)
+    events = [each for each in scene.plan.turns[cue.turn].events if pair <= set(each.participants)]
+    if events and all(each.action == "know" for each in events):  # to want is not to have
+        return False
     is_unchanging = all(
         each.cue.spot == cue.spot and not each.cue.journey and "gone" not in each.cue.forms
         for each in own
     )
-    return is_unchanging and (is_told or len(scene.plan.turns) == 1) and cue == own[0].cue
+    return is_unchanging and (bool(events) or len(scene.plan.turns) == 1) and cue == own[0].cue
 
 
 def _growing(layout: Layout, cue: Cue) -> Layout:

@@ -1,10 +1,12 @@
 """Which way a step must face, where that is not left to retrieval."""
 
+from core.compose.layout.footing import shore_by
 from core.library.library import Library
 from core.library.segment import Facing, Record
 from core.render.frame.figures import figures
 from core.scene.placement import Pick, Track
 from core.scene.scene import Scene, Step
+from core.story.world import BANK
 
 _STEP = 0.1  # metres: less is no journey across the stage
 
@@ -16,6 +18,8 @@ def facing_of(scene: Scene, library: Library, step: Step, track: Track) -> Facin
     but those and whom it watches.
     """
     cue, previous, start = scene.cue(step).cue, scene.previous(step), scene.start(step)
+    if across := _as_its_spot_demands(scene, library, step, track):
+        return "right" if across > 0 else "left"
     if not (previous or start or cue.journey or (cue.plays_once and cue.aim)):
         return None
     across = track.keys[-1].x - track.keys[0].x
@@ -33,6 +37,17 @@ def faces(pick: Pick, record: Record, facing: Facing | bool) -> bool:
     if isinstance(facing, bool):
         return pick.mirrored == facing
     return pick.mirrored == (facing != (record.facing or facing))
+
+
+def _as_its_spot_demands(scene: Scene, library: Library, step: Step, track: Track) -> float:
+    """Above 0 for the right: a drinker faces the water, and a hider looks out from their cover."""
+    cue, key = scene.cue(step).cue, track.keys[0]
+    if cue.journey or cue.spot is None:
+        return 0.0
+    if cue.spot.part == BANK and (shore := shore_by(key, scene, library)):
+        return shore[1].x - shore[0].x
+    cover = scene.span(Step(cue.spot.support)) if cue.is_hiding else None
+    return key.x - cover.track.keys[-1].x if cover else 0.0
 
 
 def _towards_its_aim(scene: Scene, library: Library, step: Step, track: Track) -> float:

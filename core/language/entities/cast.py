@@ -14,11 +14,11 @@ from core.language.syntax.lexicon import PHRASING, singular
 from core.language.syntax.phrases import Phrase, phrase_of
 from core.language.syntax.words import NOMINALS, PRONOUNS, THEY, VERBS, NounRole, Tag, Word
 from core.scene.reading import Mention
-from core.story.nouns import BEINGS, PEOPLE, SORTS, Sort
+from core.story.nouns import BEINGS, PARENTS, PEOPLE, RELATIVES, SORTS, Sort, species_of
 
 # What stands for a pronoun that means nobody named.
 UNNAMED = {"he": Sort.MAN, "she": Sort.WOMAN} | dict.fromkeys(
-    ("they", "we", "i", "you", "someone", "somebody"), Sort.PERSON
+    ("they", "we", "you", "someone", "somebody"), Sort.PERSON
 )
 
 
@@ -138,6 +138,13 @@ class Cast:
         member.is_vague = phrase.is_plural and not phrase.determiners and phrase.count > 1
         if phrase.noun in PHRASING.groups and not phrase.is_name:
             member.species = Sort.PERSON.value
+        animal = next((each for each in owners if each.sort is Sort.ANIMAL), None)
+        if animal and phrase.noun in RELATIVES:
+            member.sort = Sort.ANIMAL
+            member.species = species_of(
+                phrase.noun, animal.species or animal.noun, animal.adjectives
+            )
+            member.describe([] if member.species in PARENTS else [phrase.noun])
         typed = self.mention(phrase.head).text.lower()
         if not phrase.is_name and typed != phrase.head.lower and " " not in phrase.noun:
             member.spelling = singular(typed) if phrase.is_plural else typed
@@ -183,6 +190,8 @@ class Cast:
                 members = pronouns.antecedents(word, self._history, above, doers)
         for member in members:
             member.mentioned(self.mention(word))
+        if not members and word.lower in ("i", "me"):  # in any role: "me and my dog"
+            return [self.add(Member("i", Sort.PERSON, self.mention(word), species="person"))]
         if members or word.role is not NounRole.SUBJECT or word.lower not in UNNAMED or not own:
             return members
         if word.lower == "you" and self.memory.members:  # a story's "you" is its reader

@@ -99,9 +99,16 @@ def _of_preposition(word: Word, cast: Cast) -> list[EventDraft]:
     if word.lower == "of" and _made_parts(members, relation.partners):
         return []
     if host.role is NounRole.CONJUNCT and host.link and relation.text not in ("in", "with"):
-        members = cast.all_meant([host.link])  # "a cat and a dog on a sofa"
+        listed = host.link.listed()  # "a cat and a dog on a sofa"
+        unplaced = (each for each in listed if each is host or not _is_placed(each))
+        members = list(dict.fromkeys(member for each in unplaced for member in cast.meant(each)))
     _share_out(relation.partners, members)
     return list(drafts_of(members, "", relation))
+
+
+def _is_placed(noun: Word) -> bool:
+    """Whether a preposition of its own says where it is. "In" may only say what it wears."""
+    return any(each.lower not in ("in", "with", "of") for each in noun.tagged(Tag.PREPOSITION))
 
 
 def _of_participle(word: Word, cast: Cast) -> list[EventDraft]:

@@ -12,7 +12,7 @@ from core.language.prose.questions import Pointer
 from core.language.prose.referent import Referent, is_a_species
 from core.language.prose.word_list import verb_of
 from core.story.entity import STORYBOOK, Entity, Nature, free_name
-from core.story.nouns import CRIES, KIN, PARTS, Sort, sort_of
+from core.story.nouns import CRIES, KIN, PARTS, Sort, sort_of, species_of
 
 # How sure the network must be of a referent's best mention. A stray costs more than a miss.
 _SEEN = 0.7
@@ -117,7 +117,8 @@ def _portrait(
     )
     if relative and relative.is_animal and not is_told:
         adjectives = (referent.mentions[0].noun, *entity.adjectives)
-        return replace(entity, kind=relative.common_noun, adjectives=adjectives)
+        kind = species_of(adjectives[0], relative.common_noun, relative.adjectives)
+        return replace(entity, kind=kind, adjectives=adjectives)
     return entity
 
 

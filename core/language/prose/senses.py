@@ -34,6 +34,7 @@ _UNDERGONE = {
     "blow-down": "topple",
     "chop-down": "topple",
     "catch": "trap",
+    "release": "break-free",
     "lead": "walk",
     "drive-off": "flee",
     "build": "appear",

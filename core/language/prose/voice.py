@@ -14,7 +14,7 @@ from core.story.ways import RELATION_WORDS
 _BEING = frozenset(entries("is are am was were be been being get gets got"))
 _AUXILIARIES = _BEING.union(entries("has have had would will could can did do does"))
 _ADVERBS = frozenset(entries("then soon now also just all both still again once always too often"))
-_BEGINNING = frozenset({"begin", "start", "keep", "continue"})
+_BEGINNING = frozenset({"begin", "start", "keep", "continue", "manage"})
 _NEVER_PASSIVE = frozenset(entries("gone come fallen risen arrived returned"))  # "they were gone"
 _UNREAL = PHRASING.negations | PHRASING.doubts | {"no", "if"}
 _BEFORE_A_NOUN = (RELATION_WORDS - {"and"}).union(entries("without a the its his their"))
@@ -56,6 +56,8 @@ def is_passive(words: Sequence[str], verb: int) -> bool:
 
 def is_stated(words: Sequence[str], verb: int) -> bool:
     """Whether it is told as a fact: not as in "to run", "by running" or "could not have run"."""
+    if verb > 1 and words[verb - 1] == "to" and verb_of(words[verb - 2]) == "manage":
+        return is_stated(words, verb - 2)
     near = reversed(words[max(verb - _CLAUSE, 0) : verb])
     before = [*takewhile(lambda each: each not in (",", "but", "so"), near)]  # the nearest first
     is_inflected = verb_of(words[verb]) != words[verb]

@@ -30,9 +30,13 @@ def repair(sentence: list[Word]) -> None:
 
 def _end_compound(word: Word) -> None:
     """A modifier with no noun after it is the noun: "a girl in a boat waves"."""
-    has_head = word.link is not None and word.link.start > word.start
+    verb = word.neighbour(1)
+    is_before_a_verb = verb.tag is Tag.VERB and verb.lower.endswith("s")
+    has_head = word.link is not None and word.link.start > word.start and not is_before_a_verb
     if word.tag is Tag.MODIFIER and not has_head:
         word.tag, word.link = Tag.NOUN, None
+        if is_before_a_verb and not (verb.link and verb.link.start < verb.start):
+            verb.link = word
         before = word.neighbour(-1)
         while before.tag in INSIDE_PHRASE:
             before.link, before = word, before.neighbour(-1)

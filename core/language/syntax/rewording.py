@@ -4,6 +4,7 @@ from core.language.syntax.lexicon import PHRASING, infinitive, singular
 from core.language.syntax.time_marks import set_times_aside
 from core.language.syntax.words import INSIDE_PHRASE, NOMINALS, VERBS, NounRole, Tag, Token, Word
 from core.story.nouns import BEINGS, MATERIALS, SORTS, Sort
+from core.story.ways import way_of
 
 OPENING_WORDS = 16  # the most that an opening can have
 # After these verbs, a preposition means another: nobody who types on a laptop is on it.
@@ -36,6 +37,7 @@ def reword(sentence: list[Word]) -> None:
         _place_the_nearest(word)
         _list_clothes_apart(word)
         _list_players_apart(word)
+        _place_each_apart(word)
         _take_idiom_plainly(word)
         _take_for_a_walk(word)
         _take_as_a_role(word)
@@ -158,6 +160,42 @@ def _list_players_apart(noun: Word) -> None:
         return
     if role.link and role.link.lower in ("as", "like") and _is_being(noun):
         noun.role, noun.link = NounRole.SUBJECT, None
+
+
+def _place_each_apart(noun: Word) -> None:
+    """In "a cat on a sofa and a dog on a rug", each has a place of its own.
+
+    After "puts a cup on a table", the "and" of "and a book on a chair" stands for the verb.
+    """
+    joint, own = _before_phrase(noun), noun.neighbour(1)
+    last = joint.neighbour(-1)
+    way = last.link if last.role is NounRole.COMPLEMENT else None
+    if noun.role is not NounRole.CONJUNCT or joint.lower != "and" or way is None:
+        return
+    first = way.neighbour(-1)
+    if not (first.tag in NOMINALS and _places(way) and _places(own)) or _is_garment(last):
+        return
+    if first.role is NounRole.OBJECT and (verb := first.link):
+        doer = verb.link if verb.link and verb.link.start < verb.start else None
+        joint.text, joint.tag, joint.link = verb.text, verb.tag, doer
+        noun.role, noun.link, own.link = NounRole.OBJECT, joint, joint
+    elif first.role in (NounRole.SUBJECT, NounRole.CONJUNCT):
+        noun.link = first.link if first.role is NounRole.CONJUNCT else first
+        way.link, own.link = first, noun
+
+
+def _before_phrase(noun: Word) -> Word:
+    before = noun.neighbour(-1)
+    while before.tag in INSIDE_PHRASE:
+        before = before.neighbour(-1)
+    return before
+
+
+def _places(preposition: Word) -> bool:
+    """Whether it says where one thing is or goes, and not where the scene is."""
+    nouns = preposition.serving(NounRole.COMPLEMENT)
+    is_a_setting = any(SORTS.get(each.lower) in (Sort.PLACE, Sort.WEATHER) for each in nouns)
+    return bool(nouns and way_of(preposition.lower, has_target=True)) and not is_a_setting
 
 
 def _take_idiom_plainly(way: Word) -> None:

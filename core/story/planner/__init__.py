@@ -35,7 +35,7 @@ from core.story.planner.stage import inheritance, opening_world
 from core.story.planner.survivors import with_survivors
 from core.story.planner.turns import turns_of
 from core.story.story import Story
-from core.story.world import State, World
+from core.story.world import HELD, State, World
 
 _START = World()
 _FORESIGHT = 4  # scenes: what is not needed again so soon need not stay
@@ -96,5 +96,8 @@ def world_after(world: World, *plans: Plan) -> World:
 def _handed_on(plan: Plan) -> Iterator[State]:
     """The states in which a scene ends. A mood that it did not itself tell of has then passed."""
     moved = {event.actor for turn in plan.turns for event in turn.events if event.quality}
+    told = {entity for sentence in plan.story.sentences for entity in sentence.entities}
     for state in plan.closing.states:
-        yield replace(state, mood="") if state.mood and state.entity not in moved else state
+        is_held = state.spot is not None and state.spot.relation == HELD
+        is_idle = is_held and not (state.entity in told or plan.story.by_id[state.entity].is_being)
+        yield replace(state, mood=state.mood if state.entity in moved else "", is_idle=is_idle)

@@ -39,7 +39,7 @@ def entrances_for(event: Event, rehearsal: Rehearsal) -> Iterator[Event]:
         return
     if not rehearsal.world[actor].exists:
         yield implied(actor, "appear", event)
-    saved = event.object if event.action == "release" else None
+    saved = event.object if action.restores else None
     if saved and not rehearsal.world[saved].exists:
         yield implied(saved, "appear", event)
     if rehearsal.world[actor].posture == "sleep" and _wakes_for(event):

@@ -6,9 +6,9 @@ from dataclasses import replace
 from core.story.actions import ACTIONS, Condition, action_of, roles_of
 from core.story.entity import Entity
 from core.story.event import Event
-from core.story.nouns import LIQUIDS, PLANTS, SEATS
+from core.story.nouns import CLIMBERS, COUNTERS, FURNITURE, LIQUIDS, PLANTS, SEATS
 from core.story.ways import WAYS
-from core.story.world import AT, HELD, IN, ON, WORN, Spot, World, goal_of, made_so, spot_of
+from core.story.world import AT, BANK, HELD, IN, ON, WORN, Spot, World, goal_of, made_so, spot_of
 
 _NEEDS_NO_GETTING_UP = ("", "ride")
 _WAY_TO = {AT: "to", IN: "into", ON: "onto"}
@@ -85,7 +85,9 @@ def implied_by(
     if predicate in _WAY_TO:
         is_pointless = predicate == IN and event.way == "out" and entities[argument].conceals
         way = "to" if is_pointless else _WAY_TO[predicate]
-        return replace(journey(subject, way, argument, event, world), part=event.part)
+        step = replace(journey(subject, way, argument, event, world), part=event.part)
+        leaps = predicate == ON and entities[subject].is_among(CLIMBERS)
+        return replace(step, verb="jump", action="jump") if leaps else step
     is_coming_down = event.way in ("down", "off", "out") and world[subject].posture != "sleep"
     if argument != "up" or is_coming_down:
         return None
@@ -119,6 +121,8 @@ def approach(event: Event, world: World) -> Event | None:
     spot = None if action_of(event).moves_of("go") else spot_of(event)
     if spot is None or world[event.actor].spot == spot or spot.relation in (HELD, WORN):
         return None
+    if spot.part == BANK:
+        return replace(journey(event.actor, "to", spot.support, event, world), part=BANK)
     if spot.support == world.place:
         return journey(event.actor, "into", spot.support, event, world)
     is_beside = spot.is_attached or event.way not in WAYS
@@ -151,7 +155,26 @@ def _plainly(
         return [Condition(subject, "wears", argument)]
     if predicate != AT and _can_hold(own, other, predicate, world):
         return [Condition(subject, "holds", argument)]
-    return [] if own.is_in_the_sky or other.is_in_the_sky else [Condition(subject, AT, argument)]
+    if own.is_in_the_sky or other.is_in_the_sky or other.is_place:
+        return []
+    return [_within_reach(own, other, event, world, entities)]
+
+
+def _within_reach(
+    own: Entity, other: Entity, event: Event, world: World, entities: Mapping[str, Entity]
+) -> Condition:
+    """A cat must be up on the shelf with the vase. Nobody goes round a counter to a customer."""
+    spot = world[other.id].spot
+    support = roles_of(event)["source"] or (spot and spot.relation == ON and spot.support)
+    is_a_climber = own.is_among(CLIMBERS) and not own.has_hands
+    if support and is_a_climber and entities[support].is_among(FURNITURE):
+        return Condition(own.id, ON, support)
+    for server, customer in ((own, other), (other, own)):
+        post = world[server.id].spot
+        is_posted = post and post.relation == "behind" and entities[post.support].is_among(COUNTERS)
+        if post and is_posted and customer.is_being and event.action == "give":
+            return Condition(customer.id, AT, post.support)
+    return Condition(own.id, AT, other.id)
 
 
 def _can_hold(holder: Entity, thing: Entity, predicate: str, world: World) -> bool:

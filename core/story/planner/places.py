@@ -1,16 +1,18 @@
 """Moves a story where its events call for that: a house is seen from outside or from inside."""
 
+import re
 from dataclasses import replace
 
 from core.story.actions import COMING, action_of, roles_of
 from core.story.entity import Entity, Nature, free_id, free_name
 from core.story.event import Event
-from core.story.nouns import HOMES, SIDES, WHOLES
+from core.story.nouns import AQUATIC, HOMES, MOUNTS, SIDES, WHOLES
 from core.story.story import Sentence, Story
 from core.story.ways import way_of
 from core.story.world import World, goal_of
 
 _SEEN_FROM_INSIDE = ("door", "doorway", "window", "chimney")
+_AT_SEA = re.compile(r"\b((at|to) sea|(on|across) the (open )?(sea|ocean))\b", re.IGNORECASE)
 
 
 def with_implied_places(story: Story, world: World, *, may_move: bool) -> Story:
@@ -55,6 +57,7 @@ class _Locator:
         self._outdoors = self._place.id if self._place else None
         if self._outdoors and may_move:
             self._complete_lone_parts(sentence)
+        sentence = self._with_a_boat(sentence)
         return replace(sentence, events=tuple(map(self._followed, sentence.events)))
 
     def first_place(self, sentences: list[Sentence], may_move: bool) -> str | None:
@@ -78,6 +81,24 @@ class _Locator:
                 at_hand = self._building if noun == "house" else next(iter(alike), None)
                 whole = at_hand or self._add(noun, Nature.THING)
                 self.entities[part.id] = replace(part, whole=whole)
+
+    def _with_a_boat(self, sentence: Sentence) -> Sentence:
+        """People who are at sea are in a boat, unless they swim, fly or have a vehicle."""
+        place, named = self._place, [self.entities[each] for each in sentence.entities]
+        crew = [each.id for each in named if each.has_hands and not each.is_in_the_sky]
+        if not (crew and place and place.has_water and _AT_SEA.search(sentence.text)):
+            return sentence
+        journeys = (each for each in sentence.events if action_of(each).is_journey)
+        is_on_foot = all(each.action == "walk" for each in journeys if each.actor in crew)
+        if not is_on_foot or any(each.is_vehicle or each.is_among(MOUNTS) for each in named):
+            return sentence
+        boats = (each.id for each in self.entities.values() if _is_a_boat(each))
+        boat = next(boats, None) or self._add("boat", Nature.THING)
+        aboard = (
+            Event(each, "be", "be", relation="in", target=boat, implied=True) for each in crew
+        )
+        events = (each.without({place.id}) for each in sentence.events)
+        return replace(sentence, events=(*aboard, *events))
 
     def _room_needed(self, sentence: Sentence) -> str | None:
         """Whoever wakes does so where they slept, and nobody cooks in the bedroom."""
@@ -181,6 +202,10 @@ def _heard_by_a_sleeper(speech: Sentence, waking: Sentence) -> tuple[Sentence, S
         return speech, waking
     speech = replace(speech, place=waking.place, onlookers=(*speech.onlookers, *sleepers))
     return speech, replace(waking, place=None)
+
+
+def _is_a_boat(entity: Entity) -> bool:
+    return entity.is_vehicle and entity.is_among(AQUATIC)
 
 
 def _held_in(event: Event) -> str | None:

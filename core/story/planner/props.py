@@ -6,10 +6,11 @@ from dataclasses import replace
 from core.story.actions import action_of, roles_of
 from core.story.entity import Entity
 from core.story.event import Event
-from core.story.nouns import AIRY, MOUNTS
-from core.story.planner.needs import implied
+from core.story.nouns import AIRY, MOUNTS, PLANTS, SEEDS, UNDERGROUND
+from core.story.planner.needs import implied, water_of
 from core.story.planner.rehearsal import Rehearsal
-from core.story.world import ON, Spot
+from core.story.story import Story
+from core.story.world import IN, ON, Spot
 
 _SURFACES = ("table", "desk", "counter")
 
@@ -17,7 +18,8 @@ _SURFACES = ("table", "desk", "counter")
 def with_object(event: Event, rehearsal: Rehearsal) -> Event:
     """With what it is done to, if the story does not say: something at hand, or else a new prop."""
     action, world, entities = action_of(event), rehearsal.world, rehearsal.entities
-    if not action.object or roles_of(event)["object"] or not entities[event.actor].is_being:
+    told = entities.get(roles_of(event)["object"] or "")  # a place, in "sails the seas"
+    if not action.object or (told and not told.is_place) or not entities[event.actor].is_being:
         return event
     nouns, spot = (action.object,), world[event.actor].spot
     at_hand = [*world.held_by(event.actor), *([spot.support] if spot else [])]
@@ -27,8 +29,13 @@ def with_object(event: Event, rehearsal: Rehearsal) -> Event:
         is_transport = entity.is_vehicle or is_a_mount
         return is_transport if action.is_journey else entity.is_among(nouns)
 
+    if event.target and event.relation in (IN, ON) and serves(entities[event.target]):
+        return replace(event, object=event.target, relation="", target=None)  # "sails in a boat"
     candidates = (*at_hand, *filter(world.is_here, world.stage))
     found = next((each for each in candidates if serves(entities[each])), None)
+    is_afloat = any(need.argument == "water" for need in action.needs)
+    if is_afloat and not (found or (entities[event.actor].has_hands and water_of(world, entities))):
+        return event  # a swan sails by itself
     return replace(event, object=found or rehearsal.add_prop(action.object))
 
 
@@ -62,6 +69,29 @@ def _set_on(noun: str, thing: str, rehearsal: Rehearsal) -> None:
     surface = next(at_hand, None) or rehearsal.add_prop(noun)
     rehearsal.from_the_start(lambda world: world.with_spot(thing, Spot(ON, surface)))
     rehearsal.used.add(thing)
+
+
+def seed_of(event: Event, rehearsal: Rehearsal) -> str | None:
+    """The seed on the ground from which a plant comes up, if it is first seen growing."""
+    world, entities = rehearsal.world, rehearsal.entities
+    plant = entities[event.object or event.actor]
+    sprouts = any(need.argument == "seedling" for need in action_of(event).needs)
+    if not (sprouts and plant.is_among(PLANTS - UNDERGROUND) and rehearsal.is_new(plant.id)):
+        return None
+    seeds = (each for each in filter(world.is_here, world.stage) if entities[each].is_among(SEEDS))
+    return next((each for each in seeds if world.root(each) == each), None)
+
+
+def hands_emptied(event: Event, rehearsal: Rehearsal, part: Story) -> list[Event]:
+    """Before a deed that needs free hands, whatever the scene has done with is put down."""
+    if not (part.is_narrated and action_of(event).empty_handed):
+        return []
+    wanted = {each for sentence in part.sentences[event.sentence :] for each in sentence.entities}
+    return [
+        implied(event.actor, "put", event, object=each, way="down")
+        for each in rehearsal.world.held_by(event.actor)
+        if each not in (*wanted, event.object) and not rehearsal.entities[each].is_being
+    ]
 
 
 def leftovers_put_back(event: Event, rehearsal: Rehearsal) -> list[Event]:

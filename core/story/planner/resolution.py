@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.story.actions import COMING, action_of, roles_of
 from core.story.entity import Entity
 from core.story.event import Event
-from core.story.nouns import AIRY, OVERHEAD, SEATS, SHORES
+from core.story.nouns import AIRY, OVERHEAD, SEATS, SHORES, TRAPS
 from core.story.planner.needs import rising, water_of
 from core.story.ways import AIMS, SOURCES, WAYS, way_of
 from core.story.world import ABSENT_FORMS, AT, IN, ON, World, goal_of, movers_of
@@ -31,8 +31,8 @@ def resolved(
     event = _upward(_with_wholes(event, world, entities), world, entities)
     event = _in_its_element(event, world, entities)
     event = _as_people_do(event, entities)
-    if action_of(event).way == "after" and event.object:  # wherever the chase leads
-        event = replace(event, relation="", target=None)
+    if _tugs_in_vain(event, world, entities):
+        return replace(event, action="tremble", relation="", target=None)
     if event.action in _GETTING and roles_of(event)["object"] in world.held_by(event.actor):
         return replace(event, action="have", target=None)  # the throw has shown the catch
     goal = entities.get(goal_of(event) or "")
@@ -61,8 +61,15 @@ def resolved(
 
 def _exists(entity: str | None, event: Event, world: World) -> bool:
     """What is gone stays so, unless this is what brings it back."""
-    restores = any(each.predicate in ("is not", "replaces") for each in action_of(event).effects)
-    return entity is not None and (world[entity].exists or restores or event.action == "release")
+    action = action_of(event)
+    makes_it = any(each.predicate in ("is not", "replaces") for each in action.effects)
+    return entity is not None and (world[entity].exists or makes_it or action.restores)
+
+
+def _tugs_in_vain(event: Event, world: World, entities: Mapping[str, Entity]) -> bool:
+    """Whether its actor pushes or pulls at nothing that is named, from within a trap."""
+    is_caught = any(entities[spot.support].is_among(TRAPS) for spot in world.supports(event.actor))
+    return is_caught and event.action in ("push", "pull") and not (event.object or event.relation)
 
 
 def _with_wholes(event: Event, world: World, entities: Mapping[str, Entity]) -> Event:
@@ -137,7 +144,7 @@ def _way_by(goal: Entity, way: str, event: Event, world: World) -> str:
         return "past"  # from one side of it to another
     if way in ("", "nowhere") and not event.relation:
         return "over" if way else "to"
-    if way == "off" and (goal.conceals or (spot and spot.relation == IN)):
+    if way == "off" and (goal.conceals or goal.is_among(TRAPS) or (spot and spot.relation == IN)):
         return "out"
     if way == "off" and event.relation == "from" and goal.is_being:
         return "away"

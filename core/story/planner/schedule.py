@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from core.story.actions import action_of, roles_of
 from core.story.event import Event, TimeMark
@@ -28,12 +28,22 @@ class _Gathering:
         return _seconds(self.events) > 0
 
     def runs(self) -> list[list[Event]]:
-        """The events of each turn. All get ready at once, unless they would hinder each other."""
+        """The events of each turn. What is simply so at first is so before anyone gets ready."""
+        first, *later = *self._preparations(), self.events
+        if not later:
+            return [first]
+        told = zip(self.events, self.preludes, strict=True)
+        given = [
+            each for each, _ in takewhile(lambda own: not (own[1] or _seconds([own[0]])), told)
+        ]
+        return [[*given, *first], *later[:-1], self.events[len(given) :]]
+
+    def _preparations(self) -> list[list[Event]]:
+        """All get ready at once, unless they would hinder each other."""
         involved = [_changed_by(*prelude) for prelude in self.preludes]
         if sum(map(len, involved)) > len(set().union(*involved)):
-            return [*([event] for prelude in self.preludes for event in prelude), self.events]
-        side_by_side = zip_longest(*self.preludes)
-        return [*([event for event in events if event] for events in side_by_side), self.events]
+            return [[event] for prelude in self.preludes for event in prelude]
+        return [[event for event in events if event] for events in zip_longest(*self.preludes)]
 
 
 class Schedule:

@@ -151,7 +151,9 @@ class TurnShowing:
             return replace(
                 cue, journey=Journey("".join(side), goal=event.actor, path=path, enters=enters)
             )
-        journey = Journey(event.way, goal_of(event), event.part, path, enters, old.spot)
+        is_driven_off = event.way == "exit" and not action_of(event).is_journey
+        goal = event.actor if is_driven_off else goal_of(event)
+        journey = Journey(event.way, goal, event.part, path, enters, old.spot)
         return replace(cue, journey=journey)
 
     def _passes_a_door(self, event: Event) -> bool:

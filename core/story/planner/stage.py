@@ -9,7 +9,7 @@ from core.errors import CraftError
 from core.limits import MAX_ENTITIES
 from core.story.actions import action_of
 from core.story.entity import Entity
-from core.story.nouns import AQUATIC, LIQUIDS, PARTS
+from core.story.nouns import AQUATIC, LIQUIDS, PARTS, PLANTS, SEEDS
 from core.story.planner.listeners import calls
 from core.story.planner.needs import water_of
 from core.story.story import Sentence, Story
@@ -107,6 +107,8 @@ class _Stage:
             for entity in left
             if entity.is_being and not self._is_later and (entity.id in soon or self._needs_company)
         ]
+        if any(known[each].is_among(PLANTS) for each in self._needed):
+            eventually |= {entity.id for entity in left if entity.is_among(SEEDS)}
         things = [
             entity.id
             for entity in left
@@ -150,10 +152,16 @@ class _Stage:
                 yield other.entity
 
     def _goes_with(self, load: State, spot: Spot) -> bool:
-        """Clothes always do. Leftovers must be wanted again, as must all else once time passes."""
+        """Clothes always do. All else must be wanted again if it is to outlast a lapse of time.
+
+        So must leftovers and what is carried idly, if they are to come to another place.
+        """
         if spot.relation == WORN:
             return True
-        is_dropped = self._is_later or ("bitten" in load.forms and self._place != self._world.place)
+        has_moved = self._place != self._world.place
+        is_spent = "bitten" in load.forms or (load.is_idle and self._part.is_narrated)
+        was_left = spot.relation == HELD and load.place != self._world[spot.support].place
+        is_dropped = self._is_later or (is_spent and has_moved) or was_left
         if is_dropped and not any(load.entity in later.by_id for later in self._coming):
             return False
         support = self._world[spot.support]
@@ -176,6 +184,7 @@ class _Stage:
             state,
             place=self._place,
             spot=spot,
+            is_idle=False,
             posture=state.posture if keeps_posture else "",
             mood="" if self._is_later else state.mood,
             forms=state.forms - {"wet"} if self._is_later else state.forms,

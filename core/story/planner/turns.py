@@ -18,19 +18,21 @@ from core.story.planner.needs import (
     with_need_met,
 )
 from core.story.planner.props import (
+    hands_emptied,
     keep_off_the_floor,
     leftovers_put_back,
+    seed_of,
     set_out_on_a_surface,
     with_object,
     with_tool,
 )
-from core.story.planner.proxies import as_it_is_seen
+from core.story.planner.proxies import as_a_pursuit, as_it_is_seen, flight_of
 from core.story.planner.rehearsal import Rehearsal
 from core.story.planner.resolution import resolved
-from core.story.planner.resting import with_resting_place
+from core.story.planner.resting import at_the_waters_edge, with_resting_place
 from core.story.planner.schedule import Schedule
 from core.story.story import Story
-from core.story.world import AT, IN, ON, Spot, apply, goal_of, movers_of, spot_of
+from core.story.world import AT, IN, INSTEAD, ON, Spot, apply, goal_of, movers_of, spot_of
 
 _DEEPEST_NEED = 3  # to give, one takes; to take, one walks; to walk, one gets up
 _STANDING = ("stand", "wait")  # verbs
@@ -47,9 +49,10 @@ class _TurnPlanner:
         self._part, self._rehearsal, self._schedule = part, rehearsal, Schedule()
         self._entities = rehearsal.entities
         self._told = [
-            replace(event, sentence=number)
+            event
             for number, sentence in enumerate(part.sentences)
-            for event in _speech_first(sentence.events)
+            for told in _speech_first(sentence.events)
+            for event in as_a_pursuit(replace(told, sentence=number), self._entities)
         ]
         self._prelude: list[Event] = []  # what must be done before the event in hand
 
@@ -84,6 +87,7 @@ class _TurnPlanner:
             return
         event = with_resting_place(with_object(event, rehearsal), rehearsal)
         event = resolved(event, rehearsal.world, self._entities, _next_deed(event, later))
+        event = at_the_waters_edge(event, rehearsal)
         self._schedule.make_room_for(event)
         if answers_the_door(event, rehearsal):
             indoors = Spot(IN, event.object or "")
@@ -100,6 +104,11 @@ class _TurnPlanner:
         is_borrowed = tool and rehearsal.is_new(tool) and self._part.is_narrated
         set_out_on_a_surface(event, rehearsal)
         keep_off_the_floor(event, rehearsal)
+        if seed := seed_of(event, rehearsal):
+            plant, spot = event.object or actor, Spot(INSTEAD, seed)
+            rehearsal.from_the_start(lambda world: world.with_spot(plant, spot))
+        for putting_down in hands_emptied(event, rehearsal, self._part):
+            self._do(putting_down)
         self._meet_needs(event, _DEEPEST_NEED)
         self._go_to_its_spot(event)
         event = with_tool(event, rehearsal, self._schedule.events)
@@ -107,6 +116,8 @@ class _TurnPlanner:
         rehearsal.play(event)
         if tool and is_borrowed and not any(actor in each.participants for each in later):
             self._put_down(tool, event)
+        if seed:
+            self._do_meanwhile(implied(seed, "vanish", event))
         if event.way == "after":
             self._set_off_quarry(event, later)
 
@@ -114,8 +125,7 @@ class _TurnPlanner:
         """What was taken up for one job is not carried through the rest of the story."""
         putting = implied(work.actor, "put", work, object=tool, way="down")
         self._schedule.make_room_for(putting)
-        self._schedule.add(putting, [])
-        self._rehearsal.play(putting)
+        self._do_meanwhile(putting)
 
     def _take_unseen(self, event: Event) -> None:
         if event.speech or event.actor == NARRATOR:
@@ -127,6 +137,10 @@ class _TurnPlanner:
 
     def _do(self, event: Event) -> None:
         self._prelude.append(event)
+        self._rehearsal.play(event)
+
+    def _do_meanwhile(self, event: Event) -> None:
+        self._schedule.add(event, [])
         self._rehearsal.play(event)
 
     def _meet_needs(self, event: Event, depth: int) -> None:
@@ -236,11 +250,8 @@ class _TurnPlanner:
         alongside = [*self._schedule.latest, *(each for each in later[:1] if each.together)]
         if quarry is None or any(quarry in movers_of(each) for each in alongside):
             return
-        gait = "walk" if event.action == "follow" else "run"
-        gait = gait if self._entities[quarry].is_being else "roll"
-        flight = implied(quarry, gait, event, relation="away from", target=event.actor, way="away")
-        self._schedule.add(flight, [])
-        self._rehearsal.play(flight)
+        flight = flight_of(quarry, event, self._entities)
+        self._do_meanwhile(replace(flight, relation="away from", target=event.actor, way="away"))
 
 
 def _speech_first(events: Sequence[Event]) -> list[Event]:

@@ -274,3 +274,141 @@ def test_what_pops_out_of_something_leaps_from_inside_it(told):
 def test_a_cloud_stays_in_the_sky(planned, verb):
     [scene] = planned(f"thing cloud\n> So it was.\ncloud {verb}")
     assert scene.doings == ["Cloud float"]
+
+
+def test_whoever_chases_another_away_from_someone_starts_beside_them(told):
+    _, scene = told("mia wave at baby", "mia chase dog away from baby")
+    assert scene.doings == ["~Mia walk", "~Mia be", "Mia chase", "~Dog run"]
+    assert [cue.journey.goal for cue in scene.cues("Mia") if cue.journey] == [
+        scene.ids["Baby"],
+        scene.ids["Dog"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("way", "first", "last"),
+    [
+        ("into hut", None, "in Hut"),
+        ("out of barrel", "in Barrel", None),
+    ],
+)
+def test_a_quarry_goes_where_the_chase_leads(told, way, first, last):
+    [scene] = told(f"mia chase dog {way}")
+    assert (scene.spot("Dog", at_first=True), scene.spot("Dog")) == (first, last)
+    assert scene.doings == ["~Dog run", "Mia chase"]
+
+
+def test_whoever_is_driven_off_something_is_first_on_it(told):
+    [scene] = told("mia chase dog off bed")
+    assert scene.spot("Dog", at_first=True) == "on Bed"
+    assert not scene.plan.closing.is_here(scene.ids["Dog"])
+
+
+def test_a_follower_goes_in_after_the_leader(told):
+    [scene] = told("dog follow mia into hut")
+    assert scene.doings == ["~Mia walk", "Dog walk"]
+    assert scene.spot("Dog") == scene.spot("Mia") == "in Hut"
+
+
+@pytest.mark.parametrize(
+    ("events", "cover"),
+    [
+        ("dog hide", "Bush"),
+        ("dog sit on bed; dog hide", "Sofa"),
+        ("dog go to fence; dog hide", "Fence"),
+    ],
+)
+def test_with_no_place_the_things_on_stage_choose_the_cover(told, events, cover):
+    [scene] = told(events)
+    assert scene.spot("Dog") == f"behind {cover}"
+
+
+@pytest.mark.parametrize(("who", "spot"), [("kitten", "on Dresser"), ("girl", None)])
+def test_a_small_climber_gets_up_to_what_is_on_the_furniture(planned, who, spot):
+    told = f"> So it was.\n{who} yawn\n{who} knock jug off dresser"
+    [scene] = planned(f"who {who}\nthing jug\nthing dresser\n{told}")
+    assert scene.spot(who.title()) == spot
+
+
+@pytest.mark.parametrize("escape", ["hare break-free", "hare flee from snare"])
+def test_whoever_is_caught_tugs_in_vain_until_they_get_out(planned, escape):
+    told = f"> So it was.\nhare trap in snare\nhare pull\n---\n> So it went.\n{escape}"
+    caught, freed = planned(f"who hare\nthing snare\n{told}")
+    assert (caught.spot("Hare"), freed.spot("Hare")) == ("in Snare", None)
+    assert [cue.journey.way for cue in freed.cues("Hare") if cue.journey] == ["out"]
+
+
+def test_whoever_is_saved_after_being_eaten_is_back(told):
+    [scene] = told("dog eat gull; mia rescue gull")
+    assert "~Gull appear" in scene.doings
+    assert scene.plan.closing.is_here(scene.ids["Gull"])
+
+
+def test_whoever_is_lifted_out_does_not_go_back_in(planned):
+    told = "narration: off\n> So it was.\nwren be in net\nboy free wren"
+    [scene] = planned(f"who wren\nwho boy\nthing net\n{told}")
+    assert scene.spot("Wren") == "at Boy"
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        "owlet hatch from egg",
+        "owlet hatch",
+        "owlet climb out of egg",
+        "owl hatch owlet",
+        "egg hatch owlet",
+    ],
+)
+def test_it_is_the_egg_that_breaks_whoever_is_said_to_hatch(planned, event):
+    [scene] = planned(f"who owl\nwho owlet\nthing egg\n> So it was.\n{event}")
+    [egg] = (name for name in scene.shown if name.startswith("Egg"))
+    opening = scene.plan.opening
+    assert opening.is_here(scene.ids[egg]) and not opening.is_here(scene.ids["Owlet"])
+    assert (scene.forms(egg), scene.forms("Owlet")) == ({"broken"}, set())
+
+
+@pytest.mark.parametrize(("who", "spot"), [("mia", "in Boat"), ("gull", "in River")])
+def test_only_people_need_a_boat_to_sail(told, who, spot):
+    [scene] = told(f"scene: river; {who} sail")
+    assert scene.spot(who.title()) == spot
+
+
+@pytest.mark.parametrize(
+    ("text", "deed", "spot"),
+    [
+        ("She was far out at sea.", "wave", "in Boat"),
+        ("She stood by the sea.", "wave", None),
+        ("She swam out to sea.", "swim", "in Sea"),
+    ],
+)
+def test_whoever_is_at_sea_is_in_a_boat(planned, text, deed, spot):
+    [scene] = planned(f"who girl\nplace sea\n> {text}\nscene: sea\ngirl {deed}")
+    assert scene.spot("Girl") == spot
+
+
+def test_hands_are_emptied_of_what_the_story_has_done_with(told):
+    [scene] = told("mia take stick\n> So it went.\nmia hug dad")
+    assert scene.doings[-2:] == ["~Mia put", "Mia hug"]
+    [scene] = told("mia take stick\n> So it went.\nmia hug dad\n> And so.\nmia throw stick")
+    assert "~Mia put" not in scene.doings
+
+
+@pytest.mark.parametrize(("last", "is_kept"), [("mia wave", False), ("mia throw stick", True)])
+def test_what_is_carried_idly_goes_no_further_unless_it_is_wanted(told, last, is_kept):
+    walk = ("scene: river; mia take stick", "scene: kitchen; mia wave", "scene: bedroom; mia wave")
+    scenes = told(*walk, "mia nod", last)
+    assert ["Stick" in scene.shown for scene in scenes] == [True, True, *[is_kept] * 3]
+
+
+def test_a_customer_comes_to_the_counter(planned):
+    told = "> So it was.\nbaker stand behind counter\nboy wave\nbaker give bun to boy"
+    [scene] = planned(f"who baker\nwho boy\nthing counter\nthing bun\n{told}")
+    assert (scene.spot("Baker"), scene.spot("Boy")) == ("behind Counter", "at Counter")
+
+
+def test_a_plant_comes_up_where_its_seed_was_put(planned):
+    told = "> So it was.\nboy plant acorn\n---\n> So it went.\nsapling grow"
+    _, scene = planned(f"who boy\nthing acorn\nthing sapling\n{told}")
+    assert scene.spot("Sapling", at_first=True) == "instead of Acorn"
+    assert scene.forms("Acorn") == {"gone"}

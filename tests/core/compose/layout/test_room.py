@@ -225,3 +225,50 @@ def test_what_is_on_a_thing_takes_room_too(tell, stage, library):
     stands = Stands(scene, library, lambda *_: Point(1, 1))
     others = stands.during(stands.of(Step(seen["Mia"].entity), seen["Mia"].key))
     assert {each.entity for each in others} == {seen["Cup"].entity, seen["Table"].entity}
+
+
+@pytest.mark.parametrize(
+    "events", ["dog hide behind bush", "dog bark; dog nod; dog hide behind bush"]
+)
+def test_whoever_hides_looks_out_from_the_edge_of_their_cover(tell, stage, library, events):
+    [scene] = tell(f"scene: park; {events}", more="thing bush\n").scenes
+    dog, bush = (stage(scene)[name] for name in ("Dog", "Bush"))
+    side = "right" if dog.key.x > bush.key.x else "left"
+    assert 0.2 < share_within(dog.box, np.array(bush.box)) < 0.8
+    assert dog.span.depth < bush.span.depth and library.facing(dog.span.pick) == side
+
+
+@pytest.mark.parametrize("place", ["river", "stream"])
+def test_an_animal_drinks_with_its_head_at_the_water(tell, stage, library, place):
+    [scene] = tell(f"scene: {place}; dog bark; dog drink", more=f"place {place}\n").scenes
+    dog = stage(scene)["Dog"]
+    [water] = library.background(scene.backdrop.background).regions_for(scene.camera.aspect)[
+        "water"
+    ]
+    nose = dog.box.right if library.facing(dog.span.pick) == "right" else dog.box.left
+    assert water.left - 0.1 < nose < water.right + 0.1 and dog.key.y > water.top - 0.05
+
+
+def test_two_who_lie_down_are_not_end_to_end(tell, stage):
+    [scene] = tell("scene: park; mia and farmer lie").scenes
+    one, other = sorted((each.box for each in stage(scene).values()), key=lambda box: box.left)
+    assert other.left - one.right > 0.1 or abs(one.bottom - other.bottom) > 0.06
+
+
+def test_whoever_is_on_a_roof_is_in_view(tell, stage):
+    [scene] = tell("scene: park; owl sit on barn", more="thing barn\n").scenes
+    assert stage(scene)["Owl"].box.top > scene.camera.view.top
+
+
+@pytest.mark.parametrize("chase", ["chase fox away from hen", "scare fox away from hen"])
+def test_whoever_is_driven_from_another_ends_farther_from_them(tell, stage, chase):
+    [scene] = tell(f"scene: park; dog {chase}", more="who fox\nwho hen\n").scenes
+    first, last = stage(scene, 0.0), stage(scene, 0.8)
+    gaps = [seen["Fox"].key.x - seen["Hen"].key.x for seen in (first, last)]
+    assert gaps[1] / gaps[0] > 1
+
+
+def test_what_is_only_wanted_is_on_the_ground(tell, stage):
+    [scene] = tell("scene: park; dog want cup").scenes
+    cup = stage(scene)["Cup"]
+    assert cup.span.track.attachment is None and cup.key.y > stage(scene)["Dog"].box.centre.y

@@ -40,6 +40,17 @@ def events_of(story):
         ("Nina paints a gate green.", "nina paint gate green"),
         ("Nina pushes the gate open.", "nina open gate"),
         ("A wizard turns a king into a toad.", "wizard become king into toad"),
+        ("A hare breaks loose.", "hare break-free"),
+        ("Tom lets a wren out of a cage.", "tom release wren out of cage"),
+        ("Tom scares a crow away from a pie.", "tom drive-off crow away from pie"),
+        ("A horse drinks from the stream.", "horse drink"),
+        ("A pig on the right and a hen on the left", "pig be on the right; hen be on the left"),
+        ("Put a jug on a desk and a cat under a bed.", "jug be on desk; cat be under bed"),
+        (
+            "Tom gives a bun to Nina and a pear to Ivo.",
+            "tom give bun to nina; tom give pear to ivo",
+        ),
+        ("A pig and a hen on a cart", "pig be on cart; hen be on cart"),
         ("A tadpole becomes a frog.", "tadpole become frog"),
         ("A tulip grows tall.", "tulip grow"),
         ("A fairy appears and waves.", "fairy appear; fairy wave"),
@@ -86,3 +97,20 @@ def test_what_a_building_is_made_of_describes_it(story, caption):
 def test_a_roof_is_part_of_its_building(story, caption):
     entities = {entity.noun: entity for entity in story(caption).entities}
     assert entities["roof"].whole == entities["hut"].id
+
+
+@pytest.mark.parametrize(
+    ("caption", "drawn"),
+    [
+        ("ME AND MY HAMSTER", ["person", "hamster"]),
+        ("My dad and I wave.", ["dad", "child"]),
+        ("Fred waves at his mum.", ["boy", "mum"]),
+        ("Fred waves at his wife.", ["man", "wife"]),
+        ("Two lambs run to their mother.", ["lamb", "sheep"]),
+        ("A lion cub sits by its father.", ["cub", "lion"]),
+        ("A mole hugs his brother.", ["mole", "mole"]),
+        ("A pig feeds her baby.", ["pig", "piglet"]),
+    ],
+)
+def test_a_relative_says_who_the_other_is(story, caption, drawn):
+    assert [entity.common_noun for entity in story(caption).entities] == drawn

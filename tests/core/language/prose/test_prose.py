@@ -261,6 +261,11 @@ def test_who_is_named_before_a_gift_receives_it(story):
     )
 
 
+def test_the_mother_of_young_animals_is_grown(story):
+    read = story("Three piglets were lost, but their mother found them, so they ran home.")
+    assert cast(read)["Mother"] == "pig"
+
+
 def test_an_animals_mother_is_of_its_species_and_a_milkmaid_is_no_cow(story):
     read = story("A little goat ran to his mother. A milkmaid came and milked a cow, but it ran.")
     assert (cast(read)["Mother"], cast(read)["Milkmaid"]) in (
@@ -311,6 +316,7 @@ def test_a_speech_goes_on_after_its_tag_with_no_doubt(story):
         ("Ada and Ivo were hungry, so their aunt handed them plums.", "Aunt give Plum to Ivo"),
         ("A hen saw a wolf, but she hid. The wolf ate some of the girl's plums.", "Wolf eat Plum"),
         ("A boy was cross, so he threw down his hat, and then he ran.", "Boy throw Hat"),
+        ("A stoat was in a snare, but at last he managed to get free.", "Stoat break-free"),
         ("A cow had no grass, so she grew thinner, but nobody came.", "Cow shrink"),
         ("One day an old man fell ill, but nobody came, so he wept.", "Man lie"),
     ],
