@@ -30,7 +30,7 @@ class Manipulation(Controller):
         self._keyed: tuple[int, str] | None = None  # the scene and entity that keying is on for
         stage, timeline = window.stage, window.transport.timeline
         for view in (stage, timeline):
-            view.gesture_began.connect(window.transport.pause)
+            view.gesture_began.connect(self._begin_gesture)
             view.gesture_ended.connect(self._end_gesture)
             view.gesture_cancelled.connect(self._cancel_gesture)
         timeline.edge_moved.connect(self._move_edge)
@@ -174,6 +174,10 @@ class Manipulation(Controller):
         except CraftError:  # the figure has gone since the drag began, as its words did
             self._cancel_gesture()
 
+    def _begin_gesture(self) -> None:
+        self.window.transport.pause()
+        self.window.candidates.set_paused(True)
+
     def _end_gesture(self) -> None:
         if self._gesture:
             self._gesture()
@@ -181,6 +185,7 @@ class Manipulation(Controller):
 
     def _cancel_gesture(self) -> None:
         self._gesture = None
+        self.window.candidates.set_paused(False)
         self.window.show_scene(self.document.scene)
 
     def _add_key(self, entity: str, moment: float) -> None:

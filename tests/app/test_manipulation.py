@@ -22,6 +22,7 @@ def test_a_drag_is_one_step_of_undo_and_the_hat_follows(fred):
     assert shift > 0
     assert fred.figure("hat").key.x - hat == pytest.approx(shift, abs=0.01)
     assert fred.document.history.count() == edits + 1
+    assert not fred.window.candidates.cards.thumbnails.paused
     fred.press("Ctrl+Z")
     assert fred.document.draft == before
 

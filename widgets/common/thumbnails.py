@@ -48,6 +48,7 @@ class Thumbnails(QObject):
         super().__init__(parent)
         self._library, self._renderer, self._moving = library, renderer, moving
         self._crop = crop
+        self.paused = False  # then none moves, and only first frames are drawn
         self._loops = LRUCache[_Key, _ThumbnailFrames](
             _KEPT_FRAMES, getsizeof=lambda loop: loop.length
         )
@@ -75,7 +76,7 @@ class Thumbnails(QObject):
         self._painter.drop_waiting()
 
     def moves(self, choice: Choice) -> bool:
-        return self._loop_seconds(choice) > 0
+        return not self.paused and self._loop_seconds(choice) > 0
 
     def _loop_seconds(self, choice: Choice) -> float:
         if not self._moving:
@@ -91,7 +92,7 @@ class Thumbnails(QObject):
         )
 
     def _request(self, key: _Key, loop: _ThumbnailFrames) -> None:
-        if not self._painter.is_painting(key):
+        if not (self._painter.is_painting(key) or (self.paused and loop.frames)):
             seconds = loop.seconds * len(loop.frames) / loop.length
             self._painter.request(key, partial(_draw, self._renderer, self._crop, *key, seconds))
 

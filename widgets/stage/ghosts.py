@@ -2,10 +2,13 @@
 
 from itertools import product
 
+import cv2
 from PySide6.QtCore import QObject, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from core.render.frame.fuse import Renderer
+from core.render.frame.strokes import Window
+from core.scene.geometry import Box
 from core.scene.placement import Pick
 from widgets.common.painters import to_image
 from widgets.stage.layers import Layer, LayerImage
@@ -50,7 +53,8 @@ class Ghosts(QObject):
         """From the picture's pixels to the stage."""
         assert self.layer.picture
         box, across = self.layer.picture.box, -mark.scale if mark.mirrored else mark.scale
-        to_metres = QTransform(box.width / _SIDE, 0, 0, box.height / _SIDE, box.left, box.top)
+        pixel = box.width / self.layer.picture.image.width()
+        to_metres = QTransform(pixel, 0, 0, pixel, box.left, box.top)
         return to_metres * QTransform(across, 0, 0, mark.scale, *mark.foot)
 
     def _tint(self) -> None:
@@ -60,9 +64,14 @@ class Ghosts(QObject):
 
 
 def _draw_figure(renderer: Renderer, pick: Pick) -> LayerImage:
-    """Its box is in the figure's own metres."""
+    """Its box is in the figure's own metres. Clear margins are cut off, being slow to paint."""
     canvas = renderer.portrait(pick, 0.0, _SIDE)
-    return LayerImage(to_image(canvas.pixels, premultiplied=True), canvas.view)
+    left, top, columns, rows = cv2.boundingRect(cv2.extractChannel(canvas.pixels, 3))
+    margin = _RIM + 1
+    rimmed = Window(left - margin, top - margin, left + columns + margin, top + rows + margin)
+    kept = rimmed.within(canvas.window)
+    box = Box(*kept).mapped(Box(*canvas.window), canvas.view)
+    return LayerImage(to_image(kept.of(canvas.pixels), premultiplied=True), box)
 
 
 def _tinted(image: QImage, colour: QColor) -> QImage:

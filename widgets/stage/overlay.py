@@ -117,10 +117,7 @@ class Overlay(Viewer):
     @property
     def place_labels(self) -> dict[PlaceMark, QRectF]:
         """The places that are shown, and where the label of each is."""
-        if not self._shows_places:
-            return {}
-        handles = [handle.position for handle in self.marks.handles]
-        return self._guide.labels(self._transform, self._frame, handles)
+        return self._labels_clear_of(self.marks)
 
     @property
     def readout(self) -> str:
@@ -155,7 +152,7 @@ class Overlay(Viewer):
             draw_selection(painter, replace(other, path=()), "", self._colour, bounds)
         if marks.box:
             draw_selection(painter, marks, self._name, self._colour, bounds)
-        for mark, label in self.place_labels.items():
+        for mark, label in self._labels_clear_of(marks).items():
             draw_label(painter, mark, label, is_pointed_at=mark == offer)
         hovered = None if self._pointer is None else marks.handle_at(self._pointer)
         for handle in () if self._playing else marks.handles:
@@ -192,6 +189,12 @@ class Overlay(Viewer):
         span, slack = self._scene.span(self._proposal.step), _SLACK_SECONDS / self._scene.seconds
         is_outside = span and not span.start - slack <= self._moment <= span.end + slack
         return None if is_outside else self._proposal
+
+    def _labels_clear_of(self, marks: SelectionMarks) -> dict[PlaceMark, QRectF]:
+        if not self._shows_places:
+            return {}
+        handles = [handle.position for handle in marks.handles]
+        return self._guide.labels(self._transform, self._frame, handles)
 
     def _hover(self, position: QPointF | None) -> None:
         self._pointer = position

@@ -1,6 +1,7 @@
 """Draws a step's places over the frame: pools of colour, ghosts of the figure, and their labels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import dist
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
@@ -49,8 +50,9 @@ class PlaceGuide:
         placed = {}
         for mark in self.places.marks if self.places else ():
             rows = _rows_for(mark.label, to_pixels.map(QPointF(*mark.foot)), room)
-            free = (rect for rect in rows if not any(map(rect.intersects, taken)))
-            placed[mark] = next(free, rows[0])
+            best = next(rows)
+            free = (rect for rect in chain([best], rows) if not any(map(rect.intersects, taken)))
+            placed[mark] = next(free, best)
             taken.append(placed[mark])
         return placed
 
@@ -82,13 +84,13 @@ def draw_label(painter: QPainter, mark: PlaceMark, rect: QRectF, *, is_pointed_a
     painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, mark.label)
 
 
-def _rows_for(text: str, foot: QPointF, room: QRectF) -> list[QRectF]:
+def _rows_for(text: str, foot: QPointF, room: QRectF) -> Iterator[QRectF]:
     """The places that a label could take, the best first."""
     width = QFontMetricsF(_label_font()).horizontalAdvance(text) + 2 * _LABEL_PADDING
     left = min(max(foot.x() - width / 2, room.left()), room.right() - width)
     tops = (foot.y() + _BELOW_FOOT + row * (_LABEL_HEIGHT + _LABEL_GAP) for row in _ROWS)
     inside = (min(max(top, room.top()), room.bottom() - _LABEL_HEIGHT) for top in tops)
-    return [QRectF(left, top, width, _LABEL_HEIGHT) for top in inside]
+    return (QRectF(left, top, width, _LABEL_HEIGHT) for top in inside)
 
 
 def _label_font() -> QFont:

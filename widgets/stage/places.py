@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from core.compose.layout.heatmap_pictures import probability_at
 from core.compose.proposal import Heatmaps, Place, Proposal
 from core.library.library import Library
+from core.library.place_casting import parts_in
 from core.scene.geometry import Box, Point
-from core.scene.placement import Key, Pick, Pin
+from core.scene.placement import Key, Pick, Pin, Span
 from core.scene.scene import Scene, Step
 from widgets.stage.showing import showing
 
@@ -87,7 +88,7 @@ def step_places(scene: Scene, library: Library, proposal: Proposal) -> StepPlace
     if span is None or step not in scene.cues:
         return None
     first, last = (
-        _seen(scene, library, step, moment) or span.track.at(moment)
+        _key_at(scene, library, step.entity, span, moment)
         for moment in (span.start, nextafter(span.end, 0))
     )
     own = _own_marks(first, last, span.pick.mirrored, proposal.heatmaps.view)
@@ -134,9 +135,11 @@ def _offer(
     return PlaceMark(end, place.foot, scale, instead_of.mirrored != turns, label, place.probability)
 
 
-def _seen(scene: Scene, library: Library, step: Step, moment: float) -> Key | None:
-    seen = showing(scene, library, moment, eased=False)
-    return next((figure.key for figure in seen if figure.entity == step.entity), None)
+def _key_at(scene: Scene, library: Library, entity: str, span: Span, moment: float) -> Key:
+    """Where an entity is: on its own track, unless a support or the background carries it."""
+    is_carried = span.track.attachment or entity in parts_in(scene, library)
+    seen = showing(scene, library, moment, eased=False) if is_carried else ()
+    return next((figure.key for figure in seen if figure.entity == entity), span.track.at(moment))
 
 
 def _free_ends(scene: Scene, step: Step) -> set[End]:

@@ -78,6 +78,11 @@ class CandidateStrip(Panel):
         self.similar.setEnabled(current is not None)
         self._show_score(None)
 
+    def set_paused(self, paused: bool) -> None:
+        """Hold the cards' pictures still, which leaves the interpreter to a drag on the stage."""
+        if self.cards.thumbnails:
+            self.cards.thumbnails.paused = paused
+
     def choose(self, index: int) -> None:
         self.cards.choose(index)
 

@@ -53,6 +53,16 @@ def test_thumbnails_arrive_and_then_move(qtbot, card):
     qtbot.waitUntil(lambda: not np.array_equal(card(0), first))
 
 
+def test_paused_thumbnails_arrive_but_hold_still_until_they_are_let_go(qtbot, strip, card):
+    strip.set_paused(True)
+    qtbot.waitUntil(lambda: bool(card(0)[30:90, 20:-20].std() > 20))
+    first = card(0)
+    qtbot.wait(300)
+    assert np.array_equal(card(0), first)
+    strip.set_paused(False)
+    qtbot.waitUntil(lambda: not np.array_equal(card(0), first))
+
+
 def test_a_card_shows_its_words_and_both_parts_of_its_score(strip, card):
     strip.set_candidates("Ben", [Candidate(Pick("old-man.walk.talk"), Score(0.2, 0.4))], None)
     bars = card(0)[-30:]
