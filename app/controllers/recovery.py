@@ -25,6 +25,9 @@ from core.scene.project import SUFFIX, read_extra
 from widgets.common.notices import Message
 
 _DELAY_MILLISECONDS = 2_000  # from the first change that is not yet in the copy
+# Writing a long film slows the window. So a copy that is nearly due is written this long after a
+# change, when that has been painted and the user is still looking at it.
+_LULL_MILLISECONDS = 200
 _ORIGIN = "origin"  # the member that names the project's own file, if it has one
 _REVISION = "revision"  # and the one that says what that file held
 
@@ -47,7 +50,7 @@ class RecoveryController(Controller):
         self._lock = _claim(self._copy)
         self._worker = Worker("autosave", self)
         self._worker.failed.connect(lambda why: window.notices.warn(f"Autosave failed. {why}"))
-        self._delay = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._delay = QTimer(self, singleShot=True)
         self._delay.timeout.connect(self._autosave)
         document.changed.connect(self._start_delay)
 
@@ -88,7 +91,9 @@ class RecoveryController(Controller):
 
     def _start_delay(self) -> None:
         if not self._delay.isActive():
-            self._delay.start()
+            self._delay.start(_DELAY_MILLISECONDS)
+        elif _LULL_MILLISECONDS < self._delay.remainingTime() < _DELAY_MILLISECONDS / 2:
+            self._delay.start(_LULL_MILLISECONDS)
 
     def _autosave(self) -> None:
         """Write the copy, if the work or its file has changed since the last one.

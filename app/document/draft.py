@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import starmap
+from operator import is_
 from typing import TYPE_CHECKING
 
 from core.scene.reading import Reading
@@ -36,7 +37,7 @@ class Draft:
     @classmethod
     def of(cls, scene: Scene) -> "Draft":
         """A draft of a scene, with every step still to be accepted."""
-        return cls(scene, scene.reading.caption, is_only_typed=not (scene.steps or scene.lines))
+        return cls(scene, scene.reading.caption, is_only_typed=not (scene.plan.cues or scene.lines))
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -105,8 +106,10 @@ class FilmDraft:
         return all(draft.settled for draft in self.drafts)
 
     def with_drafts(self, drafts: Sequence[Draft]) -> "FilmDraft":
-        scenes = tuple(draft.scene for draft in drafts)
-        return FilmDraft(replace(self.film, scenes=scenes), tuple(drafts))
+        """With the same scenes it keeps the same film, so that no view looks through it again."""
+        film, scenes = self.film, tuple(draft.scene for draft in drafts)
+        is_same = len(scenes) == len(film.scenes) and all(map(is_, scenes, film.scenes))
+        return FilmDraft(film if is_same else replace(film, scenes=scenes), tuple(drafts))
 
     def with_draft(self, index: int, draft: Draft) -> "FilmDraft":
         return self.with_drafts((*self.drafts[:index], draft, *self.drafts[index + 1 :]))

@@ -35,6 +35,7 @@ def load_composer(progress: Progress, weights: Path = WEIGHTS) -> "Composer":
         from core.compose.composer import Composer  # imports torch, which takes seconds
     gc.freeze()
     composer = Composer.load(progress, weights=weights)
+    composer.library.prepare()
     gc.freeze()
     return composer
 

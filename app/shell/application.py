@@ -9,6 +9,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from app.document.jobs import explain
+from app.garbage import without_collecting_garbage
 from app.shell.interrupts import INTERRUPTED, on_interrupt
 from app.shell.log import start_log
 from app.shell.preferences import Preferences
@@ -54,9 +55,10 @@ def run(project: Path | None, home: Path) -> int:
 def _open_workspace(home: Path) -> "Workspace":
     preferences = Preferences(home)
     _paint_first(preferences.window)
-    from app.shell.workspace import Workspace  # takes as long as all that came before
+    with without_collecting_garbage():
+        from app.shell.workspace import Workspace  # takes as long as all that came before
 
-    return Workspace(home, preferences=preferences)
+        return Workspace(home, preferences=preferences)
 
 
 def _paint_first(window: MainWindow) -> None:

@@ -42,6 +42,7 @@ from app.document.models import Loader, Models, load_composer
 from app.footage.model_downloads import ModelDownloads
 from app.footage.task_queue import TaskQueue
 from app.footage.workspace import FootageWorkspace
+from app.garbage import collect_garbage_seldom
 from app.shell.actions import button_table, menu_table
 from app.shell.log import LOG_NAME
 from app.shell.menus import Menus
@@ -142,6 +143,7 @@ class Workspace:
 
     def start(self, project: Path | None = None) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
+        collect_garbage_seldom()
         cv2.setNumThreads(1)  # the painters are threads already, and the GUI thread needs a core
         self.window.show()
         self.models.load()

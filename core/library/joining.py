@@ -26,12 +26,16 @@ def joined(*libraries: Library) -> Library:
 
 def used_by(scenes: Iterable[Scene], library: Library) -> Library:
     """The user's own items that these scenes show."""
-    shown: list[Segment | Background | None] = []
+    segments: list[str] = []
+    backgrounds: list[str] = []
     for scene in scenes:
-        picks = (span.pick for placed in scene.placements for span in placed.spans)
-        shown += [library.segments.get(item_id(pick.segment)) for pick in picks]
+        segments += (span.pick.segment for placed in scene.placements for span in placed.spans)
         if scene.backdrop:
-            shown.append(library.backgrounds.get(scene.backdrop.background))
+            backgrounds.append(scene.backdrop.background)
+    shown = (
+        *(library.segments.get(item_id(each)) for each in dict.fromkeys(segments)),
+        *map(library.backgrounds.get, dict.fromkeys(backgrounds)),
+    )
     return Library.of(item for item in shown if isinstance(item, Stored))
 
 

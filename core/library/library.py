@@ -158,8 +158,8 @@ class Library:
         )
 
     def prepare(self) -> None:
-        """Does now the work that the first `search` or `alike` would otherwise have to wait for."""
-        self._catalogue, self._characters_by_action  # noqa: B018
+        """Does now the work that the first `search`, `alike` or `labelled` would wait for."""
+        self._catalogue, self._characters_by_action, self._labels  # noqa: B018
 
     @cached_property
     def _characters_by_action(self) -> dict[str, list[Record]]:
