@@ -1,7 +1,9 @@
 """What a step is called and which colour marks it, alike in every view."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QColor
 
@@ -10,6 +12,9 @@ from core.scene.reading import Beat, Reading, SceneEntity
 from core.scene.scene import Step
 from core.scene.text import DETERMINERS
 from widgets.common.theme import entity_colour, theme
+
+if TYPE_CHECKING:  # it imports NumPy, which the first paint does without
+    from core.library.segment import Record
 
 BACKGROUND = Step("")
 """Choosing the background is the editor's first step. No entity has this id."""
@@ -75,6 +80,21 @@ def step_colour(reading: Reading, step: Step) -> QColor:
 def spoken(name: str) -> str:
     """A library's name for something, in plain words: "old-man", "sit.talk"."""
     return name.replace("-", " ").replace(".", ", ")
+
+
+def subject_names(records: Iterable["Record"]) -> dict[str, str]:
+    """What to call each record's subject: the user's own first, and of those the named first.
+
+    Two cut-outs of a cow are "cow" and "cow 2".
+    """
+    subjects = {record.subject: record for record in records}
+    own = (record for record in subjects.values() if record.is_own)
+    seen, names = Counter[str](), {}
+    for record in sorted(own, key=lambda record: not record.name):
+        name = record.name.title() or next(iter(record.nouns), "thing")
+        seen[name] += 1
+        names[record.subject] = f"{name} {seen[name]}" if seen[name] > 1 else name
+    return names | {subject: spoken(subject) for subject in sorted(subjects.keys() - names.keys())}
 
 
 def third_person(verb: str) -> str:

@@ -1,6 +1,5 @@
 """The film's cast. What is changed for a name here changes in every scene."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 from math import ceil
@@ -19,7 +18,7 @@ from core.scene.placement import Pick
 from core.scene.role import Role
 from widgets.common.dragging import dragged_pick
 from widgets.common.fields import Chooser, Row, Section
-from widgets.common.naming import spoken
+from widgets.common.naming import subject_names
 from widgets.common.parts import plain_label
 from widgets.common.theme import font, icon, theme
 from widgets.common.thumbnails import Thumbnails
@@ -103,21 +102,11 @@ class CastSection(Section):
     def _subjects(self, role: Role) -> dict[str, str]:
         """Who can play a role: the user's own cut-outs first, then every character and animal."""
         plainest = [records[0] for records in self._library.subjects.values()]
-        mine = sorted(
-            (record for record in plainest if record.is_own), key=lambda record: not record.name
+        return subject_names(
+            record
+            for record in plainest
+            if record.is_own or is_alive(record) or record.subject == role.subject
         )
-        own = _numbered(
-            {
-                record.subject: record.name.title() or next(iter(record.nouns), "thing")
-                for record in mine
-            }
-        )
-        able = (record for record in plainest if is_alive(record) or record.subject == role.subject)
-        return own | {
-            subject: spoken(subject)
-            for subject in sorted(record.subject for record in able)
-            if subject not in own
-        }
 
     def _choose_subject(self, subject: str) -> None:
         role, pick = self._cast[self._at]
@@ -135,16 +124,6 @@ class CastSection(Section):
         if pick:
             variant = with_aspect(pick.variant, aspect, value)
             self.recast.emit(role.name, replace(pick, variant=variant))
-
-
-def _numbered(labels: dict[str, str]) -> dict[str, str]:
-    """The labels with repeats numbered: two cut-outs of a cow are "cow" and "cow 2"."""
-    seen = Counter[str]()
-    told_apart = {}
-    for subject, label in labels.items():
-        seen[label] += 1
-        told_apart[subject] = f"{label} {seen[label]}" if seen[label] > 1 else label
-    return told_apart
 
 
 class _Portraits(TileView):

@@ -15,7 +15,7 @@ from core.library.segment import Aspect, Facing, Record
 from core.paths import RESOURCES
 from core.scene.placement import Pick, Pin, Span
 from widgets.common.fields import Chooser, Row, Section
-from widgets.common.naming import spoken
+from widgets.common.naming import spoken, subject_names
 from widgets.common.parts import as_pin, describe, icon_button
 
 # Each field, and the pin that holds it. A character is a subject and a look.
@@ -105,8 +105,7 @@ class PickInspector(Section):
         library = self._library
         record = library.record(pick)
         peers = [record, *library.alike(pick)] if record.is_character else [record]
-        subjects = sorted(peer.subject for peer in peers)
-        offers = {"subject": _Offer({s: spoken(s) for s in subjects}, record.subject)}
+        offers = {"subject": _Offer(subject_names(peers), record.subject)}
         actions = {other.action: _doing(other) for other in library.actions(record.subject)}
         if len(actions) > 1:
             offers["action"] = _Offer(actions, record.action)
