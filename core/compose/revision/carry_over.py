@@ -86,7 +86,7 @@ def revise(
             revised = revised.with_placement(kept)
     revised = with_looks_retold(revised, scene.plan.story, library)
     revised, stale = _invalidated(scene, revised, sources, library)
-    if _outdates_background(scene, revised, library):
+    if outdates_background(scene, revised, library):
         revised = replace(revised, backdrop=None)
     notices = (*_released_pins(scene, revised, sources), *_lost_recordings(scene, revised))
     return Revision(revised, stale, tuple(dict.fromkeys(notices)))
@@ -159,7 +159,7 @@ def _lost_recordings(old: Scene, new: Scene) -> Iterator[Notice]:
             )
 
 
-def _outdates_background(old: Scene, new: Scene, library: Library) -> bool:
+def outdates_background(old: Scene, new: Scene, library: Library) -> bool:
     """Whether the setting's words have changed, or if it is pinned, now contradict it."""
     if old.backdrop is None:
         return False

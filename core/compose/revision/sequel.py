@@ -5,8 +5,8 @@ from dataclasses import replace
 from core.compose.edits.continuity import carried_over, doing_the_same, restored, turns
 from core.compose.edits.entities import with_reading
 from core.compose.edits.spans import span_of, spans_of, with_pinned
-from core.compose.edits.timing import retimed
-from core.compose.revision.carry_over import Revision
+from core.compose.edits.timing import move_edge, retimed
+from core.compose.revision.carry_over import Revision, outdates_background
 from core.compose.revision.invalidation import invalidations
 from core.compose.revision.spans import handed_over, sources_for, sources_from
 from core.library.library import Library
@@ -22,7 +22,7 @@ _TRAITS = frozenset({Pin.COLOUR, Pin.MOOD, Pin.COSTUME})  # each is a field of a
 def with_sequel(revision: Revision, sequel: Scene, first_turn: int, library: Library) -> Revision:
     """With the pins, skips and shots of the scene whose story is told from `first_turn` on.
 
-    The revision's own pins and skips stand wherever both scenes have one. Pinned times are lost.
+    The revision's own pins and skips stand wherever both scenes have one.
     """
     scene, stale = revision.scene, dict(revision.stale)
     skipped = {placed.entity for placed in scene.placements if not placed.spans}
@@ -40,6 +40,8 @@ def with_sequel(revision: Revision, sequel: Scene, first_turn: int, library: Lib
                 span = replace(placed.spans[source.span], notices=())
                 if pins := span.pins - refused:
                     scene = _with_pins_of(scene, step, replace(span, pins=pins), library)
+    scene = _with_times_of(scene, replace(sequel, placements=placements), first_turn)
+    scene = _with_background_of(scene, sequel, library)
     return replace(revision, scene=_with_shots_of(scene, sequel, first_turn), stale=stale)
 
 
@@ -90,6 +92,34 @@ def _with_aspects_of(pick: Pick, pinned: Span, library: Library) -> Pick:
         pick = carried_over(library, pick, record)
     is_turned = Pin.FACING in pins and turns(library, pick, theirs)
     return replace(pick, mirrored=pick.mirrored != is_turned)
+
+
+def _with_times_of(scene: Scene, sequel: Scene, first_turn: int) -> Scene:
+    """With each edge that the user has moved in the sequel as far through the same turn."""
+    edges: dict[Step, float] = {}
+    for placed in sequel.placements:
+        for step, source in sources_from(first_turn, placed, sequel, scene).items():
+            span, cued = placed.spans[source.span], sequel.cues[source]
+            if Pin.TIME not in span.pins or scene.span(step) is None:
+                continue
+            # Someone who has been there since the first part cannot now arrive late.
+            if span.start != cued.start and scene.cues[step].cue.start.turn >= first_turn:
+                edges[step] = span.start
+            if span.end != cued.end:
+                edges[Step(step.entity, step.span + 1)] = span.end
+    for step in (*edges, *reversed(edges)):  # both ways, since an edge cannot pass its neighbour
+        turn, share = sequel.clock.locate(edges[step])
+        turn = min(first_turn + turn, len(scene.plan.turns) - 1)
+        scene = move_edge(scene, step, scene.clock.moment_in(turn, share))
+    return scene
+
+
+def _with_background_of(scene: Scene, sequel: Scene, library: Library) -> Scene:
+    """With the sequel's pinned background, unless the first part has one or tells of another."""
+    own, theirs = (each.backdrop is not None and each.backdrop.pinned for each in (scene, sequel))
+    if theirs and not (own or outdates_background(sequel, scene, library)):
+        return replace(scene, backdrop=sequel.backdrop)
+    return scene
 
 
 def _with_shots_of(scene: Scene, sequel: Scene, first_turn: int) -> Scene:

@@ -178,6 +178,30 @@ def test_a_joined_scene_keeps_what_the_user_did_to_both(tell, composer, library)
     assert [(cut.turn, cut.note) for cut in scene.camera.cuts if cut.frame] == [(1, "Slowly")]
 
 
+def test_a_joined_scene_keeps_the_seconds_pinned_times_and_background(tell, composer, library):
+    film = tell(
+        "> Mia waved in the park.\n  scene: park\n  mia wave\n---\n"
+        "> Ben jumped.\n  ben jump\n> Then he danced.\n  ben(he) dance\n"
+    )
+    first, second = film.scenes
+    jumping = Step(second.reading.named("Ben"))
+    last = Step(jumping.entity, len(second.placement(jumping.entity).spans) - 1)
+    second = edits.move_edge(second, last, second.span(last).start + 0.1)
+    second = edits.choose_background(second, "park-night")
+
+    def both(first):
+        return joined(scenes.splice(film, 0, 2, first, second), 0, library).composed(composer)
+
+    scene = both(first)
+    check_film(scenes.splice(film, 0, 2, scene))
+    dancing = scene.placement(jumping.entity).spans[-1]
+    turn, share = second.clock.locate(second.span(last).start)
+    assert scene.clock.locate(dancing.start) == pytest.approx((len(first.plan.turns) + turn, share))
+    assert Pin.TIME in dancing.pins
+    assert scene.backdrop == second.backdrop
+    assert both(edits.choose_background(first, "park-day")).backdrop.background == "park-day"
+
+
 def test_joining_keeps_the_labels_of_both_scenes_and_doubles_no_extra(tell, composer, library):
     film = tell(TWO_PARTS)
     scene, _ = edits.add(film.scenes[0], library, Pick("cat"), Point(0, 0.9))
@@ -196,6 +220,7 @@ def test_joining_keeps_the_labels_of_both_scenes_and_doubles_no_extra(tell, comp
 def test_any_two_neighbours_join_into_a_sound_scene_whatever_is_pinned(film, composer, library):
     for index, scene in enumerate(film.scenes[1:]):
         for step in filter(scene.span, scene.steps):
+            scene = edits.move_edge(scene, step, scene.span(step).start + 0.05)
             scene = scene.with_span(step, replace(scene.span(step), pins=frozenset(Pin)))
         both = joined(scenes.put(film, index + 1, scene), index, library).composed(composer)
         check_film(scenes.splice(film, index, index + 2, both))
