@@ -24,6 +24,7 @@ from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
+from stopwatch import nothing_cached
 
 from app import cli
 from app.document.draft import FilmDraft
@@ -237,7 +238,11 @@ def main() -> int:
     gc.freeze()  # or each fork would copy the memory that the collector touches
 
     failures, missed = SHORT_FAILURES if asked.short else FAILURES, False
-    with TemporaryDirectory() as inputs, TemporaryDirectory(dir=asked.disk) as home:
+    with (
+        TemporaryDirectory() as inputs,
+        TemporaryDirectory(dir=asked.disk) as home,
+        nothing_cached(),
+    ):
         for name, job in jobs(Path(inputs)).items():
             counts = inject_failures(
                 job, Path(home, name), failures, asked.seed, fills=bool(asked.disk)

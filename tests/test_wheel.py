@@ -15,10 +15,11 @@ TRIAL = """
 import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
-import core
+import core.piece_cache
 from app.cli import main
 from app.shell.workspace import Workspace
 
+core.piece_cache.location = lambda: Path("pieces").resolve()
 application = QApplication([])
 workspace = Workspace(Path("home"))
 workspace.window.show()
