@@ -2,12 +2,12 @@
 
 import json
 import zlib
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -65,6 +65,26 @@ def _is_index(path: Path) -> bool:
 INDEX_FILE = OutputType("indexes", _is_index)
 
 
+class _Matrix(Table):
+    """A table as a file holds it. An array for each of its many rows would be slow to make."""
+
+    def __init__(self, names: list[str], rows: Vectors) -> None:
+        self.names, self.rows = names, rows
+        self._places = dict(zip(names, range(len(rows)), strict=True))
+
+    def __getitem__(self, name: str) -> Vectors:
+        return cast(Vectors, self.rows[self._places[name]])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+
 @dataclass(frozen=True)
 class Embeddings:
     """Unit vectors. A file keeps each in bytes, which moves a similarity by about 0.001."""
@@ -87,8 +107,7 @@ class Embeddings:
                 stored = {table: file.get_tensor(table) for table in _TABLES}
             if not all(np.isfinite(rows).all() for rows in stored.values()):
                 return None
-            tables = (zip(names[table], as_stored(stored[table]), strict=True) for table in _TABLES)
-            return cls(*map(dict, tables))
+            return cls(*(_Matrix(names[table], as_stored(stored[table])) for table in _TABLES))
         except _UNREADABLE:
             return None
 
@@ -109,7 +128,8 @@ class Embeddings:
                 return
 
     def joined(self, other: "Embeddings") -> "Embeddings":
-        return Embeddings(*({**rows, **other._tables[each]} for each, rows in self._tables.items()))
+        pairs = zip(self._tables.values(), other._tables.values(), strict=True)
+        return Embeddings(*({**own, **new} if own and new else own or new for own, new in pairs))
 
     def lent_to(self, library: Library) -> "Embeddings":
         """With each action of a drawing given the vector of the segment that it is modelled on."""
@@ -127,9 +147,8 @@ class Embeddings:
         return all(own[table] == others[table] for table in own.keys() & others.keys())
 
     def covers(self, library: Library) -> bool:
-        rows = {row_name(pick) for pick in indexed_picks(library)}
-        backgrounds = library.backgrounds.keys()
-        return rows <= self.segments.keys() and backgrounds <= self.backgrounds.keys()
+        has_segments = all(row_name(pick) in self.segments for pick in indexed_picks(library))
+        return has_segments and library.backgrounds.keys() <= self.backgrounds.keys()
 
     def completed(
         self, library: Library, networks: Networks, progress: Progress = silent
@@ -176,6 +195,13 @@ def _in_bytes(rows: NDArray[Any]) -> NDArray[np.int8]:
     floats = rows.astype(np.float32)
     largest = abs(floats).max(axis=-1, keepdims=True, initial=np.finfo(np.float16).tiny)
     return np.asarray((floats * (_LARGEST_BYTE / largest)).round(), np.int8)
+
+
+def stacked(table: Table, names: list[str]) -> Vectors:
+    """[names, width]: these rows of a table. It may be the table's own array."""
+    if isinstance(table, _Matrix) and table.names == names:
+        return table.rows
+    return np.array([table[name] for name in names])
 
 
 def row_name(pick: Pick) -> str:

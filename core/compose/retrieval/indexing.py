@@ -1,10 +1,12 @@
 """Keeps indexes beside what they describe, and in step with the weights that made them.
 
 The starter world's lies with the weights. A library's lies in its own folder, one for each set of
-weights. Whatever is lost, damaged, stale or missing from one is worked out once, and saved.
+weights. Whatever is lost, damaged, stale or missing from one is worked out once, and saved. Only
+training replaces the shipped index: what it lacks is saved in the user's cache.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -58,11 +60,14 @@ class Indexer:
             known = known.joined(kept) if kept and kept.is_like(known) else known
             if known.covers(starter_library()):
                 return known
-        return self._with_the_starter_world(known, encoder, progress)
+        own, cached = self._starter_files
+        is_shipped = self.weights.resolve() == WEIGHTS.resolve()  # so the file is not the user's
+        files = (cached,) if is_shipped else (own, cached)
+        return self._with_the_starter_world(known, files, encoder, progress)
 
     def rebuilt(self, encoder: TextEncoder, progress: Progress = silent) -> Embeddings:
         """The starter world's index, made afresh."""
-        return self._with_the_starter_world(_NOTHING, encoder, progress)
+        return self._with_the_starter_world(_NOTHING, self._starter_files, encoder, progress)
 
     def covering(
         self, library: Library, known: Embeddings, progress: Progress = silent
@@ -119,7 +124,7 @@ class Indexer:
         return Embeddings(dict(zip(known.segments, rows, strict=True)), {}, known.labels)
 
     def _with_the_starter_world(
-        self, known: Embeddings, encoder: TextEncoder, progress: Progress
+        self, known: Embeddings, files: Sequence[Path], encoder: TextEncoder, progress: Progress
     ) -> Embeddings:
         """It takes minutes, so it is saved as it goes: a run that is cancelled is not wasted."""
         library, known = starter_library(), self._inherited(encoder, progress).joined(known)
@@ -136,12 +141,12 @@ class Indexer:
             known = known.joined(
                 known.completed(part, self.networks, _of_part(progress, start, len(items)))
             )
-            known.keep(self.stamp, *self._starter_files)
+            known.keep(self.stamp, *files)
         return known
 
     @property
     def _starter_files(self) -> tuple[Path, Path]:
-        """With the weights, or in the user's cache if those are read-only."""
+        """With the weights, and in the user's cache for when that one cannot be written."""
         cache = platformdirs.user_cache_path("craft", appauthor=False) / "index"
         return weights_file(self.weights, "index"), cache / f"{self.stamp}.safetensors"
 

@@ -5,13 +5,12 @@ from copy import copy
 from dataclasses import replace
 from math import log
 
-import numpy as np
 import torch
 
 from core.compose.excerpt import context
 from core.compose.kept_names import kept_in
 from core.compose.network_inputs import Observer
-from core.compose.retrieval.embeddings import Table, row_name
+from core.compose.retrieval.embeddings import Table, row_name, stacked
 from core.compose.retrieval.implied_poses import poses_at
 from core.compose.retrieval.own_segments import Own, Shelves
 from core.compose.retrieval.poses import PoseChoice
@@ -41,7 +40,7 @@ class Finder:
         self._observer = observer
         self._labels = labels
         picks = indexed_picks(observer.vocabulary.library)
-        self._index = SegmentIndex(picks, np.array([embeddings[row_name(each)] for each in picks]))
+        self._index = SegmentIndex(picks, stacked(embeddings, list(map(row_name, picks))))
         self._shelves = Shelves(observer.vocabulary.library, self._index)
         self._cast: Sequence[Role] = ()
         self._kept: Sequence[Role] = ()
