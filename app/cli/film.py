@@ -91,7 +91,6 @@ def film(
     from core.compose.proposal import Proposal
     from core.film.builder import film_of
     from core.film.scenes import set_music, set_title
-    from core.language.reader import release_story_model
 
     candidates: dict[int, Candidates] = defaultdict(dict)
 
@@ -106,6 +105,9 @@ def film(
         made = made if title is None else set_title(made, well_formed(title))
         for warning in made.warnings:
             terminal.warn(warning)
+        # Not before, since PyTorch is to be imported by `load_composer`, beside other work.
+        from core.language.reader import release_story_model
+
         release_story_model()  # the export needs the room
         outputs.write(made, composer.library, progress)
     reports = film_reports(made, composer.library, candidates, in_full=as_json)

@@ -18,7 +18,6 @@ from core.render.export.formats import format_of
 from core.render.export.handout import Handout
 from core.render.export.output_types import check_export_replaceable
 from core.render.frame.fuse import Renderer, frame_count
-from core.scene import project
 from core.scene.scene import DEFAULT_SECONDS, Film
 
 
@@ -53,27 +52,33 @@ class Outputs:
 
             check_output(self.out, self.transparent, self.frames)
         if self.save:
+            from core.scene.project import PROJECT_FILE
+
             check_writable(self.save)
-            project.PROJECT_FILE.check_replaceable(self.save)
+            PROJECT_FILE.check_replaceable(self.save)
 
     def prepare_batch(self, stems: Iterable[str], suffix: str) -> None:
         """Makes the two folders of a batch, unless one of its files would be refused.
 
         `suffix` is that of the exports.
         """
+        from core.scene.project import PROJECT_FILE
+
         if self.out:
             format_of(self.out / f"*{suffix}", transparent=self.transparent)
         for own in (self.in_folders(stem, suffix) for stem in stems):
             if own.out:
                 check_export_replaceable(own.out, self.frames)
             if own.save:
-                project.PROJECT_FILE.check_replaceable(own.save)
+                PROJECT_FILE.check_replaceable(own.save)
         for folder in filter(None, (self.out, self.save)):
             make_folder(folder)
 
     def in_folders(self, stem: str, suffix: str) -> "Outputs":
+        from core.scene.project import SUFFIX
+
         out = self.out and self.out / f"{stem}{suffix}"
-        return replace(self, out=out, save=self.save and self.save / f"{stem}{project.SUFFIX}")
+        return replace(self, out=out, save=self.save and self.save / f"{stem}{SUFFIX}")
 
     def write(
         self,

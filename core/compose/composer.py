@@ -44,6 +44,12 @@ _NO_STORY = Story()
 _KEPT_CAPTIONS = 16
 
 
+def reader_for(weights: Path, encoder: TextEncoder) -> Reader:
+    """A reader with the story network of a folder of weights, or else with the shipped one."""
+    retrained = weights / STORY_WEIGHTS.name
+    return Reader(encoder, story_weights=retrained if retrained.exists() else STORY_WEIGHTS)
+
+
 class Composer(Proposer):
     """A proposer that also reads captions, and takes all of a scene's steps by itself."""
 
@@ -77,6 +83,7 @@ class Composer(Proposer):
         library: Library | None = None,
         weights: Path = WEIGHTS,
         encoder: TextEncoder | None = None,
+        reader: Reader | None = None,
         refine: bool = True,
         labels: bool = True,
     ) -> "Composer":
@@ -84,9 +91,10 @@ class Composer(Proposer):
         torch.set_num_threads(1)  # these networks are too small to gain from more
         indexer, encoder = Indexer.load(weights), encoder or TextEncoder.load(progress)
         library = library or starter_library()
-        embeddings = indexer.covering(library, indexer.starter(encoder, progress), progress)
-        retrained = weights / STORY_WEIGHTS.name  # a user's folder need not have one
-        reader = Reader(encoder, story_weights=retrained if retrained.exists() else STORY_WEIGHTS)
+        embeddings = indexer.starter(encoder, progress)
+        if library is not starter_library():
+            embeddings = indexer.covering(library, embeddings, progress)
+        reader = reader or reader_for(weights, encoder)
         return cls(library, reader, encoder, indexer, embeddings, refine=refine, labels=labels)
 
     def with_library(self, library: Library, progress: Progress = silent) -> "Composer":

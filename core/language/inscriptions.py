@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 from core.language.syntax.quotations import quotations_in
 from core.story.event import Words
@@ -107,12 +108,16 @@ _PATTERNS = {
         (?P<verb>point(?:s|ed|ing))(?P<words>)\ (?P<where>[^,.;:{mask}]+)""",
     ),
 }
-_COMPILED = [
-    (kind, re.compile(pattern.format_map(_PIECES), re.IGNORECASE | re.VERBOSE))
-    for kind, patterns in _PATTERNS.items()
-    for pattern in patterns
-]
 _CUE = re.compile(r"""["“'\u2018«:\d]|[A-Z]{2}|(?i:arrow)""")  # most sentences have none
+
+
+@cache
+def _compiled() -> list[tuple[InscriptionKind, re.Pattern[str]]]:
+    return [
+        (kind, re.compile(pattern.format_map(_PIECES), re.IGNORECASE | re.VERBOSE))
+        for kind, patterns in _PATTERNS.items()
+        for pattern in patterns
+    ]
 
 
 def inscriptions_in(sentence: str) -> Iterator[Inscription]:
@@ -124,7 +129,7 @@ def inscriptions_in(sentence: str) -> Iterator[Inscription]:
         start, end, _ = quotation
         masked = masked[:start] + _MASK * (end - start) + masked[end:]
         insides[Words(start, end)] = quotation.inside
-    for kind, pattern in _COMPILED:
+    for kind, pattern in _compiled():
         for found in pattern.finditer(masked):
             spans = {
                 name: Words(*found.span(name)) for name, text in found.groupdict().items() if text

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from core.downloads import STORY_ENCODER, DownloadError
 from core.language.appearance import with_appearances
@@ -12,7 +13,6 @@ from core.language.caption_reader import CaptionReader
 from core.language.encoder import TextEncoder
 from core.language.genre import is_a_story
 from core.language.lettering import with_lettering
-from core.language.prose.model import StoryModel
 from core.language.script.blocks import Script
 from core.language.syntax.spelling import respelt
 from core.paths import WEIGHTS
@@ -23,6 +23,9 @@ from core.scene.validation import check_caption
 from core.story.planner import plan_story
 from core.story.story import Notice, Story
 
+if TYPE_CHECKING:
+    from core.language.prose.model import StoryModel
+
 STORY_WEIGHTS = WEIGHTS / "story_reader.safetensors"
 
 _NO_STORY = Story()
@@ -31,7 +34,6 @@ _WITHOUT_THE_ENCODER = (
     "be wrong. Get it under Library > Large models, or with `craft models add`."
 )
 _LOADING = Lock()
-_loaded = cache(StoryModel.load)  # one for all readers, since it is large
 
 
 class Reader:
@@ -92,7 +94,14 @@ def release_story_model() -> None:
     _loaded.cache_clear()
 
 
-def _story_model(weights: Path, script: Script, progress: Progress) -> StoryModel | None:
+@cache  # one for all readers, since it is large
+def _loaded(weights: Path) -> "StoryModel":
+    from core.language.prose.model import StoryModel  # a caption does without
+
+    return StoryModel.load(weights)
+
+
+def _story_model(weights: Path, script: Script, progress: Progress) -> "StoryModel | None":
     """None if its encoder cannot be had. A caption, which may be half typed, starts no download."""
     with _LOADING:
         try:

@@ -70,7 +70,7 @@ class SpriteLayer(NamedTuple):
     to_metres: Callable[[Point], Point] = lambda point: point
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class Record:
     """What is known of a segment without drawing it."""
 

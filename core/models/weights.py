@@ -54,7 +54,7 @@ class WeightsFile:
             network.load_state_dict(self.tensors)
         except RuntimeError as error:
             raise _unusable(self.path) from error
-        if not all(tensor.isfinite().all() for tensor in network.state_dict().values()):
+        if not all(tensor.sum().isfinite() for tensor in network.state_dict().values()):
             raise _unusable(self.path)
         return network.eval().requires_grad_(False)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from core.errors import CraftError
 from core.library.entries import LibraryEntry
@@ -11,7 +11,6 @@ from core.library.joints import BodyPlan
 from core.library.library import Library
 from core.library.reel import Reel
 from core.library.segment import Offers, Record, Segment
-from core.library.store import Store
 from core.library.stored import StoredSegment
 from core.library.stored_records import record_of
 from core.rig.drawing import JointedPicture
@@ -19,6 +18,9 @@ from core.rig.segment import RiggedSegment
 from core.starter.library import starter_library
 from core.starter.people.motions import actions
 from core.story.nouns import AQUATIC, VEHICLES, Sort, sort_of
+
+if TYPE_CHECKING:
+    from core.library.store import Store
 
 _MODEL = "boy"  # whose actions a drawing has, and whose rows of the index they share
 _LEGLESS = frozenset({"snake", "worm", "snail", "slug", "ghost"})
@@ -68,7 +70,7 @@ def rigged_picture(entry: LibraryEntry, reel: Reel) -> JointedPicture | None:
     return drawing_of(segment) if is_rigged(segment) else None
 
 
-def rig(store: Store, item: str, body: BodyPlan | Literal["still"] | None = None) -> LibraryEntry:
+def rig(store: "Store", item: str, body: BodyPlan | Literal["still"] | None = None) -> LibraryEntry:
     """Store how an item moves, with its joints as they are found. None leaves it to its shape."""
     entry = replace(store.entry(item), body=body, joints={})
     if entry.kind != "segment" or entry.frames > 1:

@@ -30,7 +30,8 @@ class Adapted(nn.Module):
 
     def __init__(self, published: Published, names: list[str], rank: int) -> None:
         super().__init__()
-        weight = torch.cat([published(f"{name}.weight") for name in names])
+        weights = [published(f"{name}.weight") for name in names]
+        weight = torch.cat(weights) if len(weights) > 1 else weights[0]  # `cat` would copy it
         self.register_buffer("weight", weight, persistent=False)
         self.bias = nn.Parameter(torch.cat([published(f"{name}.bias") for name in names]))
         outputs, inputs = weight.shape
@@ -40,7 +41,8 @@ class Adapted(nn.Module):
 
     def merge(self) -> None:
         """Adds the change to the frozen weight, which makes it quicker and ends its training."""
-        self.weight.addmm_(self.up.detach(), self.down.detach())
+        merged = self.weight.addmm(self.up.detach(), self.down.detach())
+        self.weight = merged.bfloat16() if _has_quick_bfloat16(merged.device) else merged
         self._is_merged = True
 
     def forward(self, inputs: Tensor) -> Tensor:

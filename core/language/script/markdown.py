@@ -6,12 +6,14 @@ indented code, underlined headings, link definitions, and tags other than the us
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
+from typing import TYPE_CHECKING
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
-_INLINE = MarkdownIt("zero").enable(["emphasis", "escape", "entity", "backticks"])
 _HAS_INLINE_MARK = re.compile(r"[*_`\\]|&#?\w+;")
 _TARGET = (
     r"\((?=[^()\s]*[./#])[^()\s]+(?: \"[^\"\n]*\")?\)"  # and not the aside in "[sighs](sadly)"
@@ -66,14 +68,21 @@ def without_emphasis(text: str) -> str:
         cut = max(text.rfind("\n", middle // 2, middle), text.rfind(". ", middle // 2, middle)) + 1
         return without_emphasis(text[: cut or middle]) + without_emphasis(text[cut or middle :])
     text = _TYPEWRITERS_QUOTE.sub("'", _TIMES.sub(r"\\*", text))
-    return _UNPAIRED.sub("", "".join(_words(_INLINE.parseInline(text)[0].children or [])))
+    return _UNPAIRED.sub("", "".join(_words(_parser().parseInline(text)[0].children or [])))
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # slow to import, and most text has no marks
+
+    return MarkdownIt("zero").enable(["emphasis", "escape", "entity", "backticks"])
 
 
 def _is_text(line: str) -> bool:
     return bool(line.strip())
 
 
-def _words(tokens: list[Token]) -> Iterator[str]:
+def _words(tokens: list["Token"]) -> Iterator[str]:
     return (token.content for token in tokens if token.type in ("text", "code_inline"))
 
 

@@ -193,6 +193,17 @@ def test_the_version_is_the_installed_one(craft):
     assert craft("--version").out == f"craft {version('craft')}\n"
 
 
+@pytest.mark.parametrize(("argument", "status"), [("--version", 0), ("nonsense", 2)])
+def test_the_quick_exit_keeps_the_status_the_output_and_what_is_to_run_at_exit(argument, status):
+    code = (
+        "import atexit, app.cli, app.cli.commands as commands; run = commands.run;"
+        "commands.run = lambda words: atexit.register(print, 'tidied', end='') and run(words);"
+        "app.cli.main()"
+    )
+    done = subprocess.run([sys.executable, "-c", code, argument], capture_output=True, text=True)
+    assert (done.returncode, done.stdout.endswith("tidied")) == (status, True)
+
+
 def test_the_help_loads_nothing_heavy():
     code = "import sys, app.cli.commands; print(*{'torch', 'PySide6', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
