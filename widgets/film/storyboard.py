@@ -57,7 +57,7 @@ class SceneList(RowList):
         # By identity, as hashing a scene is slow. Holding the scene keeps its id from being reused.
         self._pictures = LRUCache[int, tuple[Scene, QImage]](_KEPT_PICTURES)
         self._last_shown = LRUCache[int, QImage](_KEPT_PICTURES)  # by row, until the next is drawn
-        self._painter = BackgroundPainter(self)
+        self._painter = BackgroundPainter(self, urgent=False)
         self._painter.painted.connect(self._keep)
         self.verticalScrollBar().valueChanged.connect(self._forget_unseen)
 
