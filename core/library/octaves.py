@@ -2,9 +2,7 @@
 
 from math import ceil, log2
 
-SMOOTH_STEPS = (
-    4  # so it is shrunk by at most a fifth, which bilinear sampling does cleanly
-)
+SMOOTH_STEPS = 4  # so it is shrunk by at most a fifth, which bilinear sampling does cleanly
 
 
 def stepped_up(size: float, steps_an_octave: int = 1) -> float:

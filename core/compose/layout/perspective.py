@@ -21,7 +21,7 @@ _VANISHING = 0.2  # the row in which things would have no size
 _FOR_BEINGS, _FOR_THINGS = (0.9, 1.12), (0.6, 1.25)  # of the stage's scale, at least and at most
 _LEAST_SCALE = 0.14  # stage units a metre: at less, any background dwarfs its cast
 _HEADROOM = 0.07
-_PERCH = 0.18  # above a building that someone gets on top of
+_PERCH = 0.18  # above a building or a beast that someone gets on top of
 _WIDEST = 0.5  # of the view
 
 
@@ -61,18 +61,20 @@ def in_proportion(layout: Layout, step: Step, stands: Stands) -> Layout:
         most = most if called > _OUTSIZE else highest * scale * natural * called
     view, size = scene.camera.view, stands.size_of(scene, step)
     fitting = min((row - view.top - _HEADROOM) / size.y, _WIDEST * view.width / size.x)
-    if scene.is_being(step.entity):
-        most = min(most, (row - view.top - _HEADROOM / 2) / size.y)
-    elif _is_perched_on(step, scene):
+    if _is_perched_on(step, scene):
         most = min(most, (row - view.top - _PERCH) / size.y)
+    elif scene.is_being(step.entity):
+        most = min(most, (row - view.top - _HEADROOM / 2) / size.y)
     refined = min(max(first.scale, min(least, fitting)), most)
     return replace(layout, track=layout.track.scaled(refined))
 
 
 def _is_perched_on(step: Step, scene: Scene) -> bool:
     spots = (timed.cue.spot for timed in scene.cues.values())
-    is_a_building = scene.told(step.entity).is_building
-    return is_a_building and any(spot and spot[:2] == (ON, step.entity) for spot in spots)
+    told = scene.told(step.entity)
+    return (told.is_building or told.is_animal) and any(
+        spot and spot[:2] == (ON, step.entity) for spot in spots
+    )
 
 
 def _tallest(own: Stand, stands: Stands) -> Stand | None:

@@ -95,8 +95,11 @@ def _agrees(contact: Contact, scene: Scene, step: Step) -> bool:
         return False
     pair = {scene.reading.entity(each).id for each in (contact.dependant, contact.support)}
     events = [each for each in scene.plan.turns[cue.turn].events if pair <= set(each.participants)]
-    if events and all(each.action == "know" for each in events):  # to want is not to have
-        return False
+    thing = scene.told(contact.dependant)
+    is_heavy = contact.anchor == "hand" and not (thing.is_portable or thing.is_being)
+    idle = ("know", "have") if is_heavy else ("know",)
+    if events and all(each.action in idle for each in events):
+        return False  # to want a bun, or to own a van, is not to hold it
     is_unchanging = all(
         each.cue.spot == cue.spot and not each.cue.journey and "gone" not in each.cue.forms
         for each in own

@@ -9,7 +9,7 @@ from core.language.prose.mentions import FIRST_PERSON, FIRST_PLURAL, ORDINALS, N
 from core.language.prose.questions import Node, NodeType, Pointer, Question
 from core.language.prose.referent import UNLIKELY, Referent, name_words
 from core.story.entity import Entity, Nature
-from core.story.nouns import KIN
+from core.story.nouns import FEMALE, KIN, MALE, PEOPLE, RELATIVES, Sort, sort_of
 
 _SHARE = 0.3  # of the likeliest's chance, which each of several must have
 _SAME_NOUN = 0.15  # added to the chance that "the fox" is the last fox
@@ -19,6 +19,7 @@ _APPOSED = 0.03  # the least chance at which "her aunt, Ama" is one person
 _OTHERWISE = 0.01  # the least chance at which a pronoun goes to another, for the grammar's sake
 _LISTED_WITHIN = 5  # words: before an "and", Ama is the second of a list
 _OF_ONE_SPECIES = KIN | {"child", "baby", "friend", "neighbour", "neighbor", "companion"}
+_KEEPERS = ("master", "mistress", "owner")
 _NAMING = re.compile(r"(, )?((who |that )?(is|was) )?(called|named)|(whose )?name (is|was)")
 _I_AM = re.compile(r"\b(my name is|i (am|'m)( called)?)$")
 
@@ -50,7 +51,8 @@ class StoryCast:
         options = self._weighed(mention)
         if unlike:
             options = self._other_than(unlike, options)
-        if certain := self._namesake(mention, options) or self._introduced(mention, options):
+        named = self._namesake(mention, options) or self._introduced(mention, options)
+        if certain := named or self._parent(mention) or self._keeper(mention):
             options = {certain: 1.0}
         if mention.is_plural:
             meant = self._counted_out(mention) or self._several(mention, options)
@@ -60,7 +62,7 @@ class StoryCast:
             meant = tuple(dict.fromkeys((self._teller(), *meant)))
         if not meant:
             owners = self._owners(mention) if mention.noun in _OF_ONE_SPECIES else []
-            meant = (Referent(relative=next(iter(owners), None)),)
+            meant = (Referent(relative=next(iter(owners or self._havers(mention)), None)),)
             self.referents += meant
         self.options[mention.node] = options
         self.tie(mention, meant)
@@ -113,7 +115,7 @@ class StoryCast:
             last, *others = self.called(mention.noun)  # an owner is named to tell it from the last
             share = options.pop(last, 0) / len(others)
             options |= {each: options.get(each, 0) + share for each in reversed(others)}
-        options = {each: options[each] for each in options if each not in self._owners(mention)}
+        options = {each: options[each] for each in options if self._may_be_owned(each, mention)}
         fits = {each: each.fit(mention) if each else 1 for each in options}
         return ranked({each: chance * fits[each] for each, chance in options.items()})
 
@@ -129,6 +131,44 @@ class StoryCast:
         owner = mention.first - 2 if mention.determiner == "'s" else mention.first
         owners = self.meant.get(Node(owner, owner, NodeType.MENTION), ())
         return [each for each in owners if mention.noun and mention.noun not in each.nouns]
+
+    def _havers(self, mention: Naming) -> Sequence[Referent]:
+        """Those of "a king had a son"."""
+        verb, subject = mention.first - 1, mention.first - 2
+        is_had = mention.noun in RELATIVES and self._guesses.passage.lower[verb] in ("had", "has")
+        return self.meant.get(Node(subject, subject, NodeType.MENTION), ()) if is_had else ()
+
+    def _may_be_owned(self, referent: Referent | None, mention: Naming) -> bool:
+        """Nobody is their own brother. An animal's is of its species, or has been called kin."""
+        owners = self._owners(mention)
+        if referent is None or referent in owners:
+            return referent is None
+        theirs = {species for owner in owners for species in owner.species}
+        if not (theirs and mention.noun in KIN):
+            return True
+        if referent.species:
+            return not theirs.isdisjoint(referent.species)
+        return not referent.names or not KIN.isdisjoint(referent.nouns.union(*referent.names))
+
+    def _parent(self, mention: Naming) -> Referent | None:
+        """Whom "his father" means, if he came into the story as a man's son."""
+        barred = {"father": FEMALE, "dad": FEMALE, "mother": MALE, "mum": MALE}.get(mention.noun)
+        children = (each for each in self._owners(mention) if each.nouns & {"son", "daughter"})
+        parent = next((each.relative for each in children), None)
+        if not (barred and parent) or parent.is_plural or mention.is_plural:
+            return None
+        sorts = {
+            *map(sort_of, parent.nouns),
+            {"he": Sort.MAN, "she": Sort.WOMAN}.get(parent.pronoun),
+        }
+        return parent if sorts & (MALE | FEMALE) and not sorts & barred else None
+
+    def _keeper(self, mention: Naming) -> Referent | None:
+        """Whom an animal's "master" means, if the story has had just one person."""
+        if mention.noun not in _KEEPERS or not any(each.species for each in self._owners(mention)):
+            return None
+        people = [each for each in self.referents if PEOPLE.intersection(map(sort_of, each.nouns))]
+        return people[0] if len(people) == 1 and people[0].count == mention.count else None
 
     def _alike(self, mention: Naming) -> list[Referent]:
         """Whom "the fox" or "the straw house" may mean by its noun, however long ago that was."""

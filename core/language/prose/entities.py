@@ -12,7 +12,7 @@ from core.language.prose.questions import Pointer
 from core.language.prose.referent import Referent, is_a_species
 from core.language.prose.word_list import verb_of
 from core.story.entity import STORYBOOK, Entity, Nature, free_name
-from core.story.nouns import CRIES, KIN, PARTS, Sort, sort_of, species_of
+from core.story.nouns import CRIES, ELDERS, KIN, PARTS, PETS, Sort, sort_of, species_of
 
 # How sure the network must be of a referent's best mention. A stray costs more than a miss.
 _SEEN = 0.7
@@ -49,13 +49,40 @@ def entities_of(read: Interpretation, respell: Callable[[str], str]) -> dict[Ref
             )
             if group and group.noun == entity.noun and not entity.is_being:  # one of those bowls
                 entities[referent] = replace(entities[referent], kind=group.kind)
+            elif group and group.is_animal and not (referent.nouns or referent.names):  # "one"
+                name = free_name(group.name, names)
+                names.add(name.casefold())
+                alike = replace(entities[referent], noun=group.noun, kind=group.kind, name=name)
+                entities[referent] = alike
         buildings += [referent] * entity.is_building
     upright = {each.group or each.id for each in entities.values() if STORYBOOK in each.adjectives}
     for referent, entity in entities.items():  # one of a group does not dress unlike the rest
         if referent.known is None and (entity.group or entity.id) in upright:
             adjectives = tuple(dict.fromkeys((*entity.adjectives, STORYBOOK)))
             entities[referent] = replace(entity, adjectives=adjectives)
+    entities |= dict(_animals_elders(entities, read))
     return entities | dict(_one_too_many(entities))
+
+
+def _animals_elders(
+    entities: dict[Referent, Entity], read: Interpretation
+) -> Iterator[tuple[Referent, Entity]]:
+    """In an animal's story with no other people in it, a plain "Mum" is of its species."""
+    beings = {referent: entity for referent, entity in entities.items() if entity.is_being}
+    people = {referent: entity for referent, entity in beings.items() if not entity.is_animal}
+    animal = next((each for each in beings if each not in people), None)
+    if animal is None or any(entity.noun not in ELDERS for entity in people.values()):
+        return
+    happenings = (each for sentence in read.sentences for each in sentence.happenings)
+    child = beings[animal]
+    if child.is_among(PETS) and not any(
+        each.speeches and animal in each.actors for each in happenings
+    ):
+        return
+    for referent, elder in people.items():
+        if referent.mentions and not (referent.known or referent.mentions[0].determiner):
+            kind = species_of(elder.noun, child.common_noun, child.adjectives)
+            yield referent, replace(elder, kind=kind, adjectives=(elder.noun, *elder.adjectives))
 
 
 def _one_too_many(entities: dict[Referent, Entity]) -> Iterator[tuple[Referent, Entity]]:

@@ -138,6 +138,8 @@ class Interpretation:
     def _tells_an_event(self, word: int, wording: Wording) -> bool:
         """The network need be less sure of a plain statement whose action the table knows."""
         chance = self.guesses.of(Question.EVENT)[word]
+        if self._passage.lower[max(word - 2, 0) : word] == ["about", "to"]:
+            return False
         if not _UNTHINKABLE < chance <= _HAPPENS:
             return bool(chance > _HAPPENS)
         rows = ROWS_OF_VERB.get(verb_of(self._passage.lower[word]), [])

@@ -104,6 +104,8 @@ def _kind_of_being(
             people = PEOPLE - _barred(referent)
             kind = next((each for each in kinds if sort_of(each) in people), "person")
         return _species_in_name(referent) or next(map(respell, own), kind)
+    if sort_of(kind) not in BEINGS and not (is_written or referent.names):
+        return next(map(respell, nouns), None)  # no cloud is guessed for "the sounds"
     return respell(nouns[0]) if nouns and not is_sure else kind
 
 

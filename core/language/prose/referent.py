@@ -8,7 +8,7 @@ from core.language.prose.word_list import noun_of
 from core.language.syntax.lexicon import KINDS, PHRASING
 from core.language.syntax.words import HE, SHE
 from core.story.entity import Entity
-from core.story.nouns import BEINGS, FEMALE, MALE, MATERIALS, SORTS, Sort, sort_of
+from core.story.nouns import BEINGS, FEMALE, MALE, MATERIALS, PARENTS, SORTS, Sort, sort_of
 
 # What is left of a chance that goes against the words.
 _CLASH, UNLIKELY, _LESS_LIKELY = 0.02, 0.15, 0.2
@@ -42,6 +42,12 @@ class Referent:
     @property
     def pronoun(self) -> str:
         return max(("he", "she"), key=self.genders.count) if self.genders else ""
+
+    @property
+    def species(self) -> set[str]:
+        """Those in its nouns and names, with the young as their parents: "duck" for a duckling."""
+        words = self.nouns.union(*self.names)
+        return {PARENTS.get(each, each) for each in words if is_a_species(each)}
 
     @property
     def is_only_heard(self) -> bool:

@@ -21,7 +21,7 @@ _DONE_BY_THINGS = frozenset(
     entries("""be hang stand lie hover swing tremble dance turn shine flow blow blow-off blow-down
     blow-out hit bite touch scare spring-up vanish become hatch voice sing roar""")
 )
-_HARMS_A_THING = frozenset(entries("break open close topple chop-down burn light"))
+_HARMS_A_THING = frozenset(entries("break open close topple chop chop-down cut burn light"))
 _SEEN_WITH_NO_OBJECT = frozenset(entries("eat nibble dig paint kick"))
 
 # What is seen of someone to whom an action is done, when nobody is seen to do it.

@@ -21,7 +21,7 @@ from dataclasses import replace
 
 from core.story.entity import Entity
 from core.story.plan import Plan
-from core.story.planner.bodies import with_bodies, with_room_to_get_in
+from core.story.planner.bodies import with_bodies, with_room_to_get_in, with_toys
 from core.story.planner.cues import cues_of
 from core.story.planner.cutting import cut, within_limits
 from core.story.planner.families import with_families
@@ -60,6 +60,7 @@ def plan_story(
     story = with_survivors(story)
     story = story if as_one_scene else with_skies(story, world)
     story = with_implied_places(with_room_to_get_in(story), world, may_move=not as_one_scene)
+    story = with_toys(story, world.by_entity)
     parts = [story.part(story.sentences)] if as_one_scene else list(cut(story, world))
     known = story.by_id
     foreseen = [*parts, *coming]

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from core.story.actions import action_of
 from core.story.design import GARMENTS, Part
-from core.story.entity import STORYBOOK, WHEELCHAIR, Entity
+from core.story.entity import STORYBOOK, WHEELCHAIR, Entity, Nature
 from core.story.event import Event
 from core.story.looks import design_of
-from core.story.nouns import CONTAINERS, FURNITURE, LARGE_HATCHLINGS
+from core.story.nouns import CONTAINERS, FURNITURE, LARGE_HATCHLINGS, ROOMS
 from core.story.planner.clothes import only_worn, piece_worn, with_clothes
 from core.story.story import Sentence, Story
 from core.story.world import movers_of
@@ -41,6 +41,28 @@ def with_room_to_get_in(story: Story) -> Story:
     eggs = (each for each in story.entities if each.is_among(("egg",)) and is_large)
     story = story.with_entities(*(_enlarged(each, "huge") for each in containers))
     return story.with_entities(*(_enlarged(each, "giant") for each in eggs))
+
+
+def with_toys(story: Story, settled: Collection[str]) -> Story:
+    """A vehicle is a toy if it is played with, or if it is only ever in a room and stands idle."""
+    entities, is_in_a_room = story.by_id, False
+    played_with, real = set[str](), set(settled)
+    for sentence in story.sentences:
+        is_in_a_room = entities[sentence.place].is_among(ROOMS) if sentence.place else is_in_a_room
+        real.update(() if is_in_a_room else sentence.entities)
+        for event in sentence.events:
+            is_played = event.action == "play" and event.relation in ("", "with")
+            is_used = action_of(event).is_journey or event.relation in ("in", "on")
+            played_with.update(event.participants if is_played else ())
+            real.update(event.participants if is_used else ())
+    things = (each for each in story.entities if each.nature is Nature.THING)
+    toys = (
+        replace(each, adjectives=(*each.adjectives, "toy"))
+        for each in things
+        if each.is_vehicle and each.id not in settled
+        if each.id in played_with or each.id not in real
+    )
+    return story.with_entities(*toys)
 
 
 def _comes_out(event: Event) -> bool:

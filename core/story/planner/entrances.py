@@ -6,6 +6,7 @@ from core.story.actions import COMING, action_of, roles_of
 from core.story.event import Event
 from core.story.planner.needs import implied, journey, needs_of
 from core.story.planner.rehearsal import Rehearsal
+from core.story.ways import way_of
 from core.story.world import AT, goal_of, spot_of
 
 _SETS_OUT_HERE = ("out", "off", "down", "exit", "away", "nowhere")
@@ -21,12 +22,16 @@ def arrives(event: Event, rehearsal: Rehearsal, *, is_opening: bool) -> bool:
         return True
     spot = rehearsal.world[actor.id].spot
     is_there = actor.id in rehearsal.stayed | rehearsal.seen or (spot and spot.is_attached)
-    if is_there or not actor.is_being:
+    is_there = is_there or (actor.id in rehearsal.mentioned and event.verb not in COMING)
+    if is_there or not (actor.is_being or (actor.is_vehicle and action.is_journey)):
         return False
     if action.is_journey:
         is_under_way = bool(rehearsal.stayed) or not is_opening
+        is_transport = action.object and actor.is_being  # then it is the horse or car that travels
         comes = event.verb in COMING and not goal_of(event)
-        return event.way not in _SETS_OUT_HERE and not action.object and (is_under_way or comes)
+        passes = way_of(event.relation, has_target=False) == "past"
+        sets_out = event.way in _SETS_OUT_HERE and not passes
+        return not sets_out and not is_transport and (is_under_way or comes)
     has_company = any(rehearsal.entities[each].is_being for each in rehearsal.stayed)
     is_at_rest = action.posture or action.continues or spot_of(event) or not action.moves
     return has_company and not is_at_rest and not actor.is_in_the_sky

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.story.actions import action_of, roles_of
 from core.story.entity import Entity
 from core.story.event import Event
-from core.story.nouns import AIRY, MOUNTS, PLANTS, SEEDS, UNDERGROUND
+from core.story.nouns import AIRY, MOUNTS, PLANTS, SEEDS, TABLETOP, UNDERGROUND
 from core.story.planner.needs import implied, water_of
 from core.story.planner.rehearsal import Rehearsal
 from core.story.story import Story
@@ -61,6 +61,23 @@ def keep_off_the_floor(event: Event, rehearsal: Rehearsal) -> None:
     is_placed = event.target or world[thing.id].spot or rehearsal.is_settled(thing.id)
     if place and place.is_indoors and is_small and is_working and not is_placed:
         _set_on("table", thing.id, rehearsal)
+
+
+def lay_the_table(rehearsal: Rehearsal, events: Iterable[Event]) -> None:
+    """Indoors, has food, dishes and the like on a table, if a scene's events leave that open."""
+    opening, entities = rehearsal.opening, rehearsal.entities
+    place = entities.get(opening.place)
+    if not (place and place.is_indoors):
+        return
+    placed = set(rehearsal.stayed)
+    for event in (each for each in events if each.actor in entities):
+        is_beast = entities[event.actor].is_being and not entities[event.actor].has_hands
+        if is_beast or (event.relation and not entities[event.actor].is_being):
+            placed.update(event.participants)
+    for thing in (entities[each] for each in filter(opening.is_here, opening.stage)):
+        is_loose = opening[thing.id].spot is None and thing.id not in placed
+        if is_loose and thing.is_portable and thing.is_among(TABLETOP):
+            _set_on("table", thing.id, rehearsal)
 
 
 def _set_on(noun: str, thing: str, rehearsal: Rehearsal) -> None:

@@ -21,6 +21,7 @@ class Rehearsal:
         self.opening = self.world = opening
         self.used: set[str] = set()  # those on whose states this scene's events have depended
         self.seen: set[str] = set()  # those, and whoever has been looked at or spoken to
+        self.mentioned: set[str] = set()  # by its sentences before the one in hand
         is_later = any(sentence.is_later for sentence in part.sentences)
         is_same_stage = before.place == opening.place and not is_later
         self.stayed = set(before.stage).intersection(opening.stage) if is_same_stage else set()

@@ -15,6 +15,7 @@ _GETTING = ("catch", "take")  # actions
 _LIFTING = ("lift", "pick", "raise")  # verbs
 _IN_ARMS = ("baby", "infant", "toddler", "fairy", "elf", "doll")
 _GIANTS = ("giant", "ogre", "troll", "monster")  # to whom anyone is small
+_ABOARD = {"on": "in", "onto": "into"}  # whoever gets on a bus is not on its roof
 _PLUNGING = ("jump", "dive", "fall")  # actions: by a lake, whoever "jumps in" gets wet
 _ARRIVING = ("to", "into", "onto", "back")  # ways
 _STAYING_WITHIN = ("in", "on", "at", "near")  # relations: "runs in the park" leads nowhere
@@ -46,6 +47,8 @@ def resolved(
         return replace(event, action="be", relation="", way="")  # the landing brings it down
     if goal and goal.id not in world.stage:
         event = _beyond_the_stage(event, goal, world, entities)
+    if event.way == "past" and not goal and entities[event.actor].is_vehicle:
+        event = replace(event, way="exit")
     if (event.way == "exit" and stays) or (event.way == "after" and not goal):
         event = replace(event, way="", destination=None)
     material = entities.get(roles_of(event)["material"] or "")
@@ -92,6 +95,8 @@ def _as_people_do(event: Event, entities: Mapping[str, Entity]) -> Event:
     )
     if actor is None or not actor.is_being or actor.is_animal or actor.is_among(_GIANTS):
         return event
+    if goal and goal.is_vehicle and event.relation in _ABOARD and not (other or event.part):
+        return replace(event, relation=_ABOARD[event.relation])
     if event.action == "land" and goal and goal.is_place:
         return replace(event, action="enter")
     is_a_peer = other and other.has_hands and not (other.is_animal or other.is_among(_IN_ARMS))

@@ -9,7 +9,7 @@ from core.errors import CraftError
 from core.limits import MAX_ENTITIES
 from core.story.actions import action_of
 from core.story.entity import Entity
-from core.story.nouns import AQUATIC, LIQUIDS, PARTS, PLANTS, SEEDS
+from core.story.nouns import AQUATIC, CREW, LIQUIDS, PARTS, PLANTS, SEEDS
 from core.story.planner.listeners import calls
 from core.story.planner.needs import water_of
 from core.story.story import Sentence, Story
@@ -68,6 +68,11 @@ class _Stage:
         for state in states:
             if water and state.spot is None and self._known[state.entity].is_among(AQUATIC):
                 world = world.with_spot(state.entity, Spot(IN, water))
+        vehicles = (each for each in stage if self._known[each].is_vehicle)
+        crew = (each for each in stage if self._known[each].noun in CREW)
+        for member, vehicle in zip(crew, vehicles, strict=False):
+            if member not in self._world.by_entity:
+                world = world.with_spot(member, Spot(IN, vehicle))
         return world
 
     def _cast(self) -> list[str]:

@@ -20,6 +20,7 @@ from core.story.planner.needs import (
 from core.story.planner.props import (
     hands_emptied,
     keep_off_the_floor,
+    lay_the_table,
     leftovers_put_back,
     seed_of,
     set_out_on_a_surface,
@@ -70,6 +71,9 @@ class _TurnPlanner:
             for place, event in enumerate(self._told):
                 if event.sentence == number:
                     self._take(event, self._told[place + 1 :])
+            self._rehearsal.mentioned.update(sentence.entities)
+        if self._part.is_narrated:
+            lay_the_table(self._rehearsal, self._schedule.events)
         return self._schedule.turns()
 
     def _take(self, event: Event, later: list[Event]) -> None:

@@ -412,3 +412,54 @@ def test_a_plant_comes_up_where_its_seed_was_put(planned):
     _, scene = planned(f"who boy\nthing acorn\nthing sapling\n{told}")
     assert scene.spot("Sapling", at_first=True) == "instead of Acorn"
     assert scene.forms("Acorn") == {"gone"}
+
+
+@pytest.mark.parametrize(("deed", "is_left"), [("come", True), ("go past", False)])
+def test_a_vehicle_that_comes_was_not_there(told, deed, is_left):
+    [scene] = told(f"mia wave\n> So it went.\nbus {deed}")
+    bus = scene.ids["Bus"]
+    assert (scene.plan.opening.is_here(bus), scene.plan.closing.is_here(bus)) == (False, is_left)
+    assert scene.cues("Bus")[0].journey.enters
+
+
+def test_whoever_has_been_mentioned_is_there_before_they_move(told):
+    [scene] = told("mia wave; mentions: dad\n> So it went.\ndad walk to fence")
+    assert scene.plan.opening.is_here(scene.ids["Dad"])
+
+
+@pytest.mark.parametrize(("event", "spot"), [("mia get on bus", "in"), ("gull land on bus", "on")])
+def test_people_get_into_what_they_get_on(told, event, spot):
+    [scene] = told(event)
+    assert scene.spot(event.split()[0].title()) == f"{spot} Bus"
+
+
+def test_a_driver_comes_in_the_vehicle(planned):
+    [scene] = planned("who driver\nthing van\n> So it was.\nvan arrive\ndriver wave")
+    assert scene.spot("Driver") == "in Van"
+
+
+@pytest.mark.parametrize(
+    ("events", "is_a_toy"),
+    [
+        ("scene: river; mia play with plane", True),
+        ("scene: bedroom; mia look at plane", True),
+        ("scene: river; mia look at plane", False),
+        ("scene: bedroom; plane fly past", False),
+    ],
+)
+def test_a_vehicle_that_is_played_with_or_kept_in_a_room_is_a_toy(told, events, is_a_toy):
+    [scene] = told(events)
+    assert ("toy" in scene.entity("Plane").adjectives) == is_a_toy
+
+
+@pytest.mark.parametrize(
+    ("events", "spot"),
+    [
+        ("scene: kitchen; mia look at soup", "on Table"),
+        ("scene: kitchen; dog sniff soup", None),
+        ("scene: river; mia look at soup", None),
+    ],
+)
+def test_food_is_not_left_on_the_floor(told, events, spot):
+    [scene] = told(events)
+    assert scene.spot("Soup") == spot

@@ -272,3 +272,8 @@ def test_what_is_only_wanted_is_on_the_ground(tell, stage):
     [scene] = tell("scene: park; dog want cup").scenes
     cup = stage(scene)["Cup"]
     assert cup.span.track.attachment is None and cup.key.y > stage(scene)["Dog"].box.centre.y
+
+
+def test_nobody_holds_the_motorcycle_that_they_have(tell, stage):
+    [scene] = tell("scene: park; farmer keep motorcycle", more="thing motorcycle\n").scenes
+    assert stage(scene)["Motorcycle"].span.track.attachment is None

@@ -266,6 +266,35 @@ def test_the_mother_of_young_animals_is_grown(story):
     assert cast(read)["Mother"] == "pig"
 
 
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("A little otter was sad, so she cried. Then Daddy came and hugged her.", ["otter"] * 2),
+        ("A kitten broke a cup, but it hid. Then Mum came in and frowned.", ["kitten", "woman"]),
+        (
+            "A farmer had a dog, but it slept all day. So one day its master shouted.",
+            ["farmer", "dog"],
+        ),
+        (
+            "A king had a son, but he was lazy. One day the son ran to his father.",
+            ["king", "prince"],
+        ),
+        (
+            "Three sheep saw a wolf, but it left. “Good!” said one of the sheep.",
+            ["sheep", "wolf", "sheep"],
+        ),
+    ],
+)
+def test_a_relative_or_a_master_is_whom_the_story_has_made_likely(story, text, drawn):
+    assert is_a_story(parse(text), Story())
+    assert list(cast(story(text)).values()) == drawn
+
+
+def test_what_is_about_to_happen_does_not(story):
+    read = story("A heron caught a frog. He was about to eat it, but then a dog barked.")
+    assert not [each for each in events(read) if " eat" in each]
+
+
 def test_an_animals_mother_is_of_its_species_and_a_milkmaid_is_no_cow(story):
     read = story("A little goat ran to his mother. A milkmaid came and milked a cow, but it ran.")
     assert (cast(read)["Mother"], cast(read)["Milkmaid"]) in (
