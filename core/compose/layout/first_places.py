@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.compose.layout.footing import FLOOR, is_aloft, is_borne, with_footing
 from core.compose.layout.paths import has_a_deck
+from core.compose.layout.perspective import climbers_of
 from core.compose.layout.room import with_room
 from core.compose.layout.stands import Stands
 from core.compose.layout.supports import staged_spot
@@ -36,6 +37,10 @@ def with_room_at_first(step: Step, stands: Stands) -> Scene:
         key = replace(key, y=max(key.y, support.track.keys[0].y + _IN_FRONT))
     elif is_aloft(key) and _must_come_down(step, library.record(span.pick), scene):
         key = replace(key, y=FLOOR - _BEHIND)
+    elif is_aloft(key) and (climbers := climbers_of(step, scene)):
+        height = max(stands.size_of(scene, each).y for each in climbers) * key.scale
+        overshoot = scene.camera.view.top + height - stands.of(step, key).box.top
+        key = replace(key, y=key.y + max(overshoot, 0))
     key = with_room(with_footing(key, spot, scene, library), step, stands)
     if key == first:
         return scene

@@ -61,7 +61,8 @@ def in_proportion(layout: Layout, step: Step, stands: Stands) -> Layout:
         most = most if called > _OUTSIZE else highest * scale * natural * called
     view, size = scene.camera.view, stands.size_of(scene, step)
     fitting = min((row - view.top - _HEADROOM) / size.y, _WIDEST * view.width / size.x)
-    if _is_perched_on(step, scene):
+    told = scene.told(step.entity)
+    if (told.is_building or told.is_animal) and climbers_of(step, scene):
         most = min(most, (row - view.top - _PERCH) / size.y)
     elif scene.is_being(step.entity):
         most = min(most, (row - view.top - _HEADROOM / 2) / size.y)
@@ -69,12 +70,11 @@ def in_proportion(layout: Layout, step: Step, stands: Stands) -> Layout:
     return replace(layout, track=layout.track.scaled(refined))
 
 
-def _is_perched_on(step: Step, scene: Scene) -> bool:
-    spots = (timed.cue.spot for timed in scene.cues.values())
-    told = scene.told(step.entity)
-    return (told.is_building or told.is_animal) and any(
-        spot and spot[:2] == (ON, step.entity) for spot in spots
-    )
+def climbers_of(step: Step, scene: Scene) -> list[Step]:
+    """The first steps of the beings who are at some time on top of an individual."""
+    spots = ((other.entity, timed.cue.spot) for other, timed in scene.cues.items())
+    on_it = (entity for entity, spot in spots if spot and spot[:2] == (ON, step.entity))
+    return [Step(entity) for entity in dict.fromkeys(on_it) if scene.is_being(entity)]
 
 
 def _tallest(own: Stand, stands: Stands) -> Stand | None:

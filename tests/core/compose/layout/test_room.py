@@ -255,9 +255,12 @@ def test_two_who_lie_down_are_not_end_to_end(tell, stage):
     assert other.left - one.right > 0.1 or abs(one.bottom - other.bottom) > 0.06
 
 
-def test_whoever_is_on_a_roof_is_in_view(tell, stage):
-    [scene] = tell("scene: park; owl sit on barn", more="thing barn\n").scenes
-    assert stage(scene)["Owl"].box.top > scene.camera.view.top
+@pytest.mark.parametrize(
+    ("place", "who", "what"), [("park", "owl", "barn"), ("room", "tom", "shelf")]
+)
+def test_whoever_is_high_up_on_something_is_in_view(tell, stage, place, who, what):
+    [scene] = tell(f"scene: {place}; {who} sit on {what}", more=f"thing {what}\n").scenes
+    assert stage(scene)[who.title()].box.top > scene.camera.view.top
 
 
 @pytest.mark.parametrize("chase", ["chase fox away from hen", "scare fox away from hen"])
