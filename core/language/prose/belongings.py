@@ -52,9 +52,9 @@ def _worn_until_taken(
 
 
 def _grasper(thing: Naming, mentioned: Mentioned, passage: WordList) -> str | None:
-    """Whose it is by "cheese in her beak": the last that is mentioned up to the "her"."""
+    """Whose it is by "cheese in her beak" or "under her arm": the last one up to the "her"."""
     following = passage.lower[thing.word + 1 : thing.word + 4]
-    if following[:1] != ["in"] or noun_of(following[-1]) not in _GRASPS:
+    if following[:1] not in (["in"], ["under"]) or noun_of(following[-1]) not in _GRASPS:
         return None
     beings = [
         entities[0].id

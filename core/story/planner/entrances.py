@@ -32,7 +32,9 @@ def arrives(event: Event, rehearsal: Rehearsal, *, is_opening: bool) -> bool:
         passes = way_of(event.relation, has_target=False) == "past"
         sets_out = event.way in _SETS_OUT_HERE and not passes
         return not sets_out and not is_transport and (is_under_way or comes)
-    has_company = any(rehearsal.entities[each].is_being for each in rehearsal.stayed)
+    is_a_latecomer = actor.id in rehearsal.strangers - rehearsal.mentioned
+    company = rehearsal.stayed | (rehearsal.mentioned if is_a_latecomer else set())
+    has_company = any(rehearsal.entities[each].is_being for each in company)
     is_at_rest = action.posture or action.continues or spot_of(event) or not action.moves
     return has_company and not is_at_rest and not actor.is_in_the_sky
 

@@ -22,6 +22,13 @@ class Rehearsal:
         self.used: set[str] = set()  # those on whose states this scene's events have depended
         self.seen: set[str] = set()  # those, and whoever has been looked at or spoken to
         self.mentioned: set[str] = set()  # by its sentences before the one in hand
+        self.strangers = {  # "a lion", where "the lion" or "Leo" may have been there all along
+            entity
+            for words, entity in part.references
+            if part.is_narrated
+            and words.of(part.text).lower().startswith(("a ", "an ", "another "))
+            if entity not in before.by_entity
+        }
         is_later = any(sentence.is_later for sentence in part.sentences)
         is_same_stage = before.place == opening.place and not is_later
         self.stayed = set(before.stage).intersection(opening.stage) if is_same_stage else set()

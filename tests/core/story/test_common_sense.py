@@ -463,3 +463,12 @@ def test_a_vehicle_that_is_played_with_or_kept_in_a_room_is_a_toy(told, events, 
 def test_food_is_not_left_on_the_floor(told, events, spot):
     [scene] = told(events)
     assert scene.spot("Soup") == spot
+
+
+@pytest.mark.parametrize(
+    ("article", "verb", "comes_in"),
+    [("A", "look", True), ("A", "sleep", False), ("The", "look", False)],
+)
+def test_a_stranger_comes_in_when_first_told_of_unless_at_rest(told, article, verb, comes_in):
+    [scene] = told(f"mia wave\n> {article} dog {verb}s.\ndog({article} dog) {verb}")
+    assert scene.plan.opening.is_here(scene.ids["Dog"]) != comes_in
