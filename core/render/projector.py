@@ -164,7 +164,7 @@ def _pages(scene: Scene) -> tuple[Page, ...]:
     return tuple(pages(scene))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _held(projector: Projector, position: Position, size: Size, transparent: bool) -> Pixels:
     """The picture that a dissolve leaves behind."""
     return projector._picture(position, size, transparent).pixels

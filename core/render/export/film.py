@@ -25,7 +25,7 @@ from core.render.export.formats import (
     format_of,
     playback_warning,
 )
-from core.render.export.frames import made_ahead, on_whole_frames, positions, total_frames
+from core.render.export.frames import on_whole_frames, positions, total_frames
 from core.render.export.handout import Handout, PageLayout
 from core.render.export.output_types import (
     TIMELINE_VIDEO,
@@ -34,6 +34,7 @@ from core.render.export.output_types import (
     timeline_video,
 )
 from core.render.export.pieces import write_in_pieces
+from core.render.export.workers import made_ahead
 from core.render.frame.fuse import Renderer
 from core.render.lettering.pages import pages
 from core.render.lettering.shown_text import shown_text

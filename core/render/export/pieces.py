@@ -5,9 +5,6 @@ later one is the very file that a first one would be. The sound is always mixed 
 """
 
 from collections.abc import Iterator
-from contextlib import closing
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,10 +12,12 @@ from core import piece_cache
 from core.progress import Progress
 from core.render.export import video
 from core.render.export.formats import Encoding
-from core.render.export.frames import made_ahead, parts_of
+from core.render.export.frames import parts_of
 from core.render.export.piece_keys import PieceKeys
 from core.render.export.sound_file import encoded_meanwhile
+from core.render.export.workers import side_by_side
 from core.render.projector import Projector
+from core.scene.timeline import Position
 
 if TYPE_CHECKING:
     from core.sound.codec import Samples
@@ -42,15 +41,11 @@ def write_in_pieces(
         key_of = PieceKeys(projector, stream, encoding).of
         keys = {part: key_of(part) for part in pieces}
         missing = [part for part in pieces if not piece_cache.fetch(keys[part], pieces[part])]
-        made = made_ahead(
-            lambda at: (at.scene, projector.canvas(at, film.size, transparent)),
-            film,
-            progress,
-            missing,
-        )
-        with closing(made):
-            for part, frames in groupby(made, key=itemgetter(0)):
-                canvases = (canvas for _, canvas in frames)
-                video.write_video(stream.raw(canvases), stream, encoding, pieces[part])
-                piece_cache.keep(keys[part], pieces[part])
+
+        def write(part: int | None, positions: Iterator[Position]) -> None:
+            canvases = (projector.canvas(at, film.size, transparent) for at in positions)
+            video.write_video(stream.raw(canvases), stream, encoding, pieces[part])
+            piece_cache.keep(keys[part], pieces[part])
+
+        side_by_side(write, missing, film, progress)
     video.join(list(pieces.values()), track, film.fps, encoding, draft)

@@ -8,6 +8,7 @@ import sys
 from dataclasses import replace
 from fractions import Fraction
 from threading import Event
+from time import sleep
 
 import av
 import numpy as np
@@ -226,11 +227,21 @@ def test_pieces_that_a_crash_has_damaged_are_drawn_again(film, drawn, tmp_path, 
     assert (tmp_path / "out.mp4").read_bytes() == (tmp_path / "first.mp4").read_bytes()
 
 
-def test_a_cancelled_export_goes_on_from_its_last_whole_scene(film, drawn):
+def test_a_cancelled_export_goes_on_from_its_last_whole_scene(film, drawn, monkeypatch):
+    cancelled, canvas = Event(), Projector.canvas
+
+    def slow_at_the_end(projector, position, *more):
+        if position.scene == 2:
+            assert cancelled.wait(20)
+            sleep(0.02)
+        return canvas(projector, position, *more)
+
     def cancel(task, done, total):
-        if (task, done) == ("Exporting", total - 2):
+        if (task, done) == ("Exporting", 14):
+            cancelled.set()
             raise KeyboardInterrupt
 
+    monkeypatch.setattr(Projector, "canvas", slow_at_the_end)
     with pytest.raises(KeyboardInterrupt):
         drawn(film, progress=cancel)
     calls = []
