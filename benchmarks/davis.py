@@ -17,8 +17,8 @@ from PIL import Image
 from core.ingest.decode.source import open_source
 from core.ingest.find.prompts import Hint, Subject
 from core.ingest.importer import Importer, Notes
-from core.library.exporting import export_masks
-from core.library.store import Store
+from core.library.disk.exporting import export_masks
+from core.library.disk.store import Store
 from core.scene.geometry import Box
 
 VIDEOS = (

@@ -25,7 +25,7 @@ from core.ingest.decode.source import open_source
 from core.ingest.find.box_file import read_boxes
 from core.ingest.find.prompts import Hint, Subject
 from core.ingest.importer import Importer
-from core.library.store import Store
+from core.library.disk.store import Store
 from core.progress import silent
 
 FRAMES = 75

@@ -24,10 +24,10 @@ from core.film.builder import film_of
 from core.film.order import Order
 from core.language.encoder import TextEncoder
 from core.language.reader import Reader
-from core.library.index import indexed_picks
-from core.library.joining import joined
+from core.library.disk.joining import joined
 from core.library.library import Library
 from core.library.segment import Outline, Segment, Sprite
+from core.library.vectors.index import indexed_picks
 from core.paths import WEIGHTS
 from core.scene.placement import Variant
 from core.scene.scene import Step

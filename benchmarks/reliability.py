@@ -30,9 +30,9 @@ from app import cli
 from app.document.draft import FilmDraft
 from app.document.draft_file import open_draft, save_draft
 from core.errors import CraftError
-from core.library.joining import joined
-from core.library.projects import open_project, save_project
-from core.library.store import Store
+from core.library.disk.joining import joined
+from core.library.disk.projects import open_project, save_project
+from core.library.disk.store import Store
 from core.paths import RESOURCES
 from core.starter.library import starter_library
 

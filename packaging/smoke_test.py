@@ -45,9 +45,9 @@ class Trial:
 
     def imports_every_module(self) -> None:
         # faiss and torch cannot share a process on macOS.
-        others = set(own_modules()) - {"core.library.faiss_program"}
+        others = set(own_modules()) - {"core.library.vectors.faiss_program"}
         self._run("-P", "", "import_modules", given=" ".join(sorted(others)))
-        self._run("-P", "", "core.library.faiss_program")
+        self._run("-P", "", "core.library.vectors.faiss_program")
 
     def makes_a_film_with_voices(self) -> None:
         """That takes the helpers for documents, drawings and voices, and ffmpeg."""

@@ -30,7 +30,7 @@ def import_data(
 ) -> None:
     """Import a published data set, to train on or to compose from."""
     from core.datasets.importing import import_parts
-    from core.library.store import Store
+    from core.library.disk.store import Store
 
     with terminal.working() as progress:
         parts = _parts(data_set, path, progress)

@@ -14,7 +14,7 @@ from core.scene.text import well_formed
 if TYPE_CHECKING:
     from core.downloads import Model
     from core.ingest.library_items import ImportResult
-    from core.library.store import Store
+    from core.library.disk.store import Store
 
 
 def ingest(
@@ -52,7 +52,7 @@ def ingest(
     from core.ingest.find.box_file import read_boxes
     from core.ingest.find.prompts import check_name, search_words
     from core.ingest.importer import Importer
-    from core.library.store import Store
+    from core.library.disk.store import Store
 
     if sum((boxes is not None, find is not None, whole)) > 1:
         raise CraftError("Give only one of --boxes, --find and --whole.")

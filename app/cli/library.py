@@ -11,8 +11,8 @@ from app.cli import options, terminal
 
 if TYPE_CHECKING:
     from app.cli.reports import Report
+    from core.library.disk.store import Store
     from core.library.entries import LibraryEntry
-    from core.library.store import Store
 
 library = Typer(name="library", help="List, export or correct a library.", rich_markup_mode=None)
 
@@ -23,7 +23,7 @@ Clips = Annotated[list[str], Argument(metavar="ID...", help="Segments, as `subje
 @library.command("list")
 def list_items(folder: Folder, as_json: options.AsJson = False) -> None:
     """Print each segment and background, with its words and its place in its source."""
-    from core.library.store import Store
+    from core.library.disk.store import Store
 
     store = Store.open(folder)
     for entry in store.entries():
@@ -41,8 +41,8 @@ def export_items(
 ) -> None:
     """Write each item as a folder of PNG frames."""
     from core.files import make_folder
-    from core.library.exporting import check_item_replaceable, export_frames, export_masks
-    from core.library.store import Store
+    from core.library.disk.exporting import check_item_replaceable, export_frames, export_masks
+    from core.library.disk.store import Store
 
     store = Store.open(folder)
     make_folder(out)
@@ -68,7 +68,7 @@ def rig_item(
     as_json: options.AsJson = False,
 ) -> None:
     """Find the skeleton of a single picture afresh, or keep it stiff."""
-    from core.library.store import Store
+    from core.library.disk.store import Store
     from core.rig.library import rig
 
     store = Store.open(folder)
@@ -88,7 +88,7 @@ def list_subjects(
 ) -> None:
     """Print each figure of the footage, with the clips that show it."""
     from core.ingest.subjects.recognition import recognising
-    from core.library.store import Store
+    from core.library.disk.store import Store
 
     store = Store.open(folder)
     if find:
@@ -101,7 +101,7 @@ def list_subjects(
 def join_subjects(folder: Folder, items: Clips, as_json: options.AsJson = False) -> None:
     """Make the subjects of these clips one. With a single clip, confirm its subject."""
     from core.ingest.subjects.grouping import joining
-    from core.library.store import Store
+    from core.library.disk.store import Store
 
     store = Store.open(folder)
     _show_subjects(store, store.update_all(joining(store, items)), as_json=as_json)
@@ -111,7 +111,7 @@ def join_subjects(folder: Folder, items: Clips, as_json: options.AsJson = False)
 def split_subject(folder: Folder, items: Clips, as_json: options.AsJson = False) -> None:
     """Take these clips out of their subject, to be someone else."""
     from core.ingest.subjects.grouping import splitting
-    from core.library.store import Store
+    from core.library.disk.store import Store
 
     store = Store.open(folder)
     _show_subjects(store, store.update_all(splitting(store, items)), as_json=as_json)

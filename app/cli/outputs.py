@@ -88,7 +88,7 @@ class Outputs:
         warn: Callable[[str], None] = terminal.warn,
     ) -> None:
         if self.save:
-            from core.library.projects import save_project
+            from core.library.disk.projects import save_project
 
             save_project(film, self.save, library)
         if self.out:

@@ -38,8 +38,8 @@ def render(
     from app.cli.reports import film_reports
     from app.cli.summaries import show_scenes
     from core.compose.edits import reshape
-    from core.library.joining import joined
-    from core.library.projects import open_project
+    from core.library.disk.joining import joined
+    from core.library.disk.projects import open_project
     from core.render.export.film import excerpt
     from core.rig.library import with_actions
     from core.scene.validation import check_frames

@@ -19,8 +19,8 @@ from app.document.models import Models
 from app.shell.window import MainWindow
 from core.errors import CraftError
 from core.film.sources import SUFFIXES, read_source
+from core.library.disk.stored import is_lost, stored_in
 from core.library.library import Library
-from core.library.stored import is_lost, stored_in
 from core.scene.project import SUFFIX
 from core.scene.revisions import NO_FILE, ChangedOnDiskError, revision_of
 from core.scene.text import DETERMINERS

@@ -8,11 +8,11 @@ from pydantic import TypeAdapter
 
 from app.document.draft import Draft, FilmDraft
 from core.errors import CraftError
-from core.library.copies import stand_in_for
-from core.library.joining import used_by
+from core.library.disk.copies import stand_in_for
+from core.library.disk.joining import used_by
+from core.library.disk.projects import open_project, save_project
+from core.library.disk.stored import is_lost, stored_in
 from core.library.library import Library
-from core.library.projects import open_project, save_project
-from core.library.stored import is_lost, stored_in
 from core.scene import project
 from core.scene.archive import failing_fast
 from core.scene.scene import Scene, Step

@@ -11,10 +11,10 @@ from PySide6.QtCore import QObject, Signal
 from app.document.jobs import Result, Worker
 from app.document.live_library import LiveLibrary
 from app.garbage import without_collecting_garbage
-from core.library.joining import joined, used_by
+from core.library.disk.joining import joined, used_by
+from core.library.disk.stored import is_lost, stored_in
 from core.library.library import Library
 from core.library.reel import Reel
-from core.library.stored import is_lost, stored_in
 from core.paths import WEIGHTS
 from core.progress import Progress
 from core.render.frame.fuse import Renderer

@@ -13,8 +13,8 @@ from core.errors import CraftError
 from core.ingest.subjects.appearance import played_frames
 from core.ingest.subjects.grouping import Changes, FilmedSubject, joining, splitting, subjects_of
 from core.ingest.subjects.recognition import recognising
+from core.library.disk.store import Store
 from core.library.reel import Reel, shrunk
-from core.library.store import Store
 from core.progress import Progress
 from widgets.common.painters import to_image
 from widgets.footage.subjects_dialog import CLIP_SIDE, SubjectsDialog

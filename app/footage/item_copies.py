@@ -11,11 +11,11 @@ from app.document.document import Document
 from app.document.jobs import Worker
 from app.document.models import Models
 from app.shell.window import MainWindow
-from core.library.copies import ReelCopy, copy_of
-from core.library.joining import joined, used_by
+from core.library.disk.copies import ReelCopy, copy_of
+from core.library.disk.joining import joined, used_by
+from core.library.disk.stored import Stored, stored_in
 from core.library.library import Library
 from core.library.reel import Reel
-from core.library.stored import Stored, stored_in
 from core.scene.scene import Scene
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from app.footage.markup import TiedCaption
 from core.library.anchors import BROUGHT_TO, find_anchor
-from core.library.caption_ties import CaptionTie, tie
-from core.library.clips import Clip
+from core.library.disk.caption_ties import CaptionTie, tie
+from core.library.disk.clips import Clip
+from core.library.disk.store import Store
+from core.library.disk.stored import StoredSegment
 from core.library.entries import LibraryEntry, RelativeAnchor
 from core.library.joints import LIMBS
 from core.library.library import Library
 from core.library.segment import Pixels, Segment
-from core.library.store import Store
-from core.library.stored import StoredSegment
 from core.progress import Progress
 from core.rig.library import drawing_of, is_rigged
 from core.scene.geometry import Point

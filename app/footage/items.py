@@ -15,9 +15,9 @@ from app.footage.captioning import CaptionEditor
 from app.footage.item_edits import OpenedItem, opened, save
 from app.footage.libraries import LibraryController
 from app.shell.window import MainWindow
+from core.library.disk.stored import StoredSegment
 from core.library.entries import LibraryEntry, item_id
 from core.library.library import Library
-from core.library.stored import StoredSegment
 from core.progress import Progress
 from core.rig.preview import preview
 from core.scene.scene import Scene, Step

@@ -17,7 +17,7 @@ from core.ingest.decode.source import MediaSource, open_source
 from core.ingest.drawings.sources import pointed_out
 from core.ingest.find.prompts import Hint, Subject
 from core.ingest.large_models import ImportModels, never
-from core.library.store import Store
+from core.library.disk.store import Store
 from core.progress import Progress
 
 if TYPE_CHECKING:

@@ -15,9 +15,9 @@ from app.document.models import Models
 from app.footage.item_copies import ItemCopyController
 from app.shell.window import MainWindow
 from core.errors import CraftError
+from core.library.disk.store import Store
+from core.library.disk.stored import stored_in
 from core.library.library import Library
-from core.library.store import Store
-from core.library.stored import stored_in
 from core.render.frame.fuse import Renderer
 from widgets.library.panel import ListedLibrary
 

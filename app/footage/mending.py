@@ -15,8 +15,8 @@ from core.ingest.cutters.masks import HALF
 from core.ingest.decode.source import open_source
 from core.ingest.find.prompts import Stroke
 from core.ingest.mending import Mending
+from core.library.disk.store import Store
 from core.library.entries import LibraryEntry
-from core.library.store import Store
 from core.progress import Progress
 from widgets.common.notices import Message
 from widgets.common.painters import to_image

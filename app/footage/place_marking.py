@@ -23,10 +23,10 @@ from core.ingest.find.place_parts import mark_in, retouched, suggested_marks
 from core.ingest.find.prompts import Stroke
 from core.ingest.rasters import fitted, size_of
 from core.ingest.rectangles import CropWindow
+from core.library.disk.store import Store
 from core.library.entries import LibraryEntry
 from core.library.place_marks import MAX_MARKS, WHOLE_PICTURE, MarkedPart, MarkRole
 from core.library.segment import Pixels
-from core.library.store import Store
 from core.progress import Progress
 from core.scene.geometry import Box, Point
 from widgets.common.notices import Message

@@ -24,7 +24,7 @@ from app.footage.new_items import NewItemController
 from app.footage.task_queue import TaskQueue
 from app.footage.weights import WeightsController
 from app.shell.window import MainWindow
-from core.library.database import FILE_NAME
+from core.library.disk.database import FILE_NAME
 from widgets.common.notices import Message
 from widgets.footage.file_drops import FileDrops
 from widgets.footage.questions import agrees

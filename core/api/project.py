@@ -5,9 +5,9 @@ from os import PathLike
 from pathlib import Path
 
 from core.errors import CraftError
-from core.library.joining import joined
+from core.library.disk.joining import joined
+from core.library.disk.projects import open_project, save_project
 from core.library.library import Library
-from core.library.projects import open_project, save_project
 from core.library.segment import Pixels
 from core.render.export.film import export, export_warnings
 from core.render.export.handout import Handout

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from core.library.joining import joined
+from core.library.disk.joining import joined
 from core.library.library import Library
 from core.rig.library import with_actions
 from core.starter.library import starter_library
@@ -16,6 +16,6 @@ def open_libraries(folders: Iterable[Path]) -> Library:
 
 
 def _opened(folder: Path, starter: Library) -> Library:
-    from core.library.store import Store  # slow to import, and most commands name no library
+    from core.library.disk.store import Store  # slow to import, and most commands name no library
 
     return Store.open(folder).library(starter)

@@ -25,12 +25,12 @@ from core.datasets.importing import (
     validated,
 )
 from core.errors import CraftError
-from core.library.batch import ImportBatch
-from core.library.clips import Clip, ClipAppearance
+from core.library.disk.batch import ImportBatch
+from core.library.disk.clips import Clip, ClipAppearance
+from core.library.disk.stored_records import exemplar
 from core.library.entries import MAX_WORDS, ItemLabels, Provenance
 from core.library.reel import ReelFrame
 from core.library.segment import Pixels
-from core.library.stored_records import exemplar
 from core.scene.reading import Reading, SceneEntity
 from core.starter.library import starter_library
 

@@ -31,9 +31,9 @@ from core.datasets.importing import (
     validated,
 )
 from core.errors import CraftError
-from core.library.batch import ImportBatch
-from core.library.caption_ties import CaptionTie, tie
-from core.library.clips import Clip, ClipAppearance
+from core.library.disk.batch import ImportBatch
+from core.library.disk.caption_ties import CaptionTie, tie
+from core.library.disk.clips import Clip, ClipAppearance
 from core.library.entries import ItemLabels, Provenance
 from core.library.reel import ReelFrame
 from core.library.segment import Pixels

@@ -11,9 +11,9 @@ from zlib import crc32
 from pydantic import TypeAdapter, ValidationError
 
 from core.errors import CraftError
-from core.library.batch import ImportBatch, content_key
-from core.library.store import Store
-from core.library.stored_records import exemplar
+from core.library.disk.batch import ImportBatch, content_key
+from core.library.disk.store import Store
+from core.library.disk.stored_records import exemplar
 from core.progress import Progress
 from core.scene.archive import first_fault
 from core.scene.reading import Reading

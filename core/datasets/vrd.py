@@ -18,8 +18,8 @@ from core.datasets.importing import (
     validated,
 )
 from core.language.syntax.lexicon import infinitive
-from core.library.batch import ImportBatch
-from core.library.clips import Clip, ClipAppearance
+from core.library.disk.batch import ImportBatch
+from core.library.disk.clips import Clip, ClipAppearance
 from core.library.entries import Provenance, Side
 from core.scene.geometry import Box
 from core.scene.reading import Beat, Mention, Reading, SceneEntity

@@ -15,8 +15,8 @@ from core.ingest.decode.source import MediaSource
 from core.ingest.fades import unfaded
 from core.ingest.library_items import ItemWriter, origin
 from core.ingest.shots import thinned
-from core.library.caption_ties import CaptionTie, tie
-from core.library.clips import Clip
+from core.library.disk.caption_ties import CaptionTie, tie
+from core.library.disk.clips import Clip
 from core.library.entries import LibraryEntry
 from core.library.reel import ReelFrame
 from core.library.segment import Pixels

@@ -16,10 +16,10 @@ from core.ingest.find.prompts import Subject, check_hints
 from core.ingest.large_models import ImportModels, never
 from core.ingest.library_items import BatchRunner, ImportResult, ItemWriter
 from core.ingest.shots import LONGEST_CLIP_SECONDS, clips_of, find_shots
-from core.library.batch import content_key
+from core.library.disk.batch import content_key
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels
 from core.library.segment import Pixels
-from core.library.store import Store
 from core.progress import Progress, silent
 
 __all__ = ["ImportResult", "Importer", "Notes"]

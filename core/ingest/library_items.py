@@ -12,11 +12,11 @@ from core.ingest.decode.source import MediaSource
 from core.ingest.large_models import ImportModels
 from core.ingest.subjects.recognition import recognising
 from core.library import entries
-from core.library.batch import ImportBatch, content_key
+from core.library.disk.batch import ImportBatch, content_key
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, LibraryEntry
 from core.library.reel import ReelFrame
 from core.library.segment import Pixels
-from core.library.store import Store
 from core.scene.text import well_formed
 
 

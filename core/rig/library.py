@@ -6,13 +6,13 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from core.errors import CraftError
+from core.library.disk.stored import StoredSegment
+from core.library.disk.stored_records import record_of
 from core.library.entries import LibraryEntry
 from core.library.joints import BodyPlan
 from core.library.library import Library
 from core.library.reel import Reel
 from core.library.segment import Offers, Record, Segment
-from core.library.stored import StoredSegment
-from core.library.stored_records import record_of
 from core.rig.drawing import JointedPicture
 from core.rig.segment import RiggedSegment
 from core.starter.library import starter_library
@@ -20,7 +20,7 @@ from core.starter.people.motions import actions
 from core.story.nouns import AQUATIC, VEHICLES, Sort, sort_of
 
 if TYPE_CHECKING:
-    from core.library.store import Store
+    from core.library.disk.store import Store
 
 _MODEL = "boy"  # whose actions a drawing has, and whose rows of the index they share
 _LEGLESS = frozenset({"snake", "worm", "snail", "slug", "ghost"})

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
+from core.library.disk.stored import StoredSegment
 from core.library.library import Library
 from core.library.segment import Pixels
-from core.library.stored import StoredSegment
 from core.progress import Progress, silent
 from core.rig.library import with_actions
 from core.scene.placement import Variant

@@ -20,9 +20,9 @@ from core.film.rewriting import brought_up_to_date, retold, split
 from core.film.scenes import put
 from core.ingest.find.box_file import read_boxes
 from core.language.script import read_script
-from core.library.joining import joined
-from core.library.projects import open_project
-from core.library.store import Store
+from core.library.disk.joining import joined
+from core.library.disk.projects import open_project
+from core.library.disk.store import Store
 from core.render.export.subtitles import subtitles
 from core.render.frame.fuse import Renderer
 from core.render.projector import Projector

@@ -20,9 +20,9 @@ from core.compose.networks import Networks
 from core.errors import CraftError
 from core.files import OutputType, named_failures, replacing
 from core.language.encoder import Vectors
-from core.library.index import indexed_picks
 from core.library.library import Library
 from core.library.segment import Pixels
+from core.library.vectors.index import indexed_picks
 from core.models.background_retriever import PICTURE_SIDE
 from core.models.entity_retriever import MOMENTS, PORTRAIT_SIDE
 from core.progress import Progress, silent

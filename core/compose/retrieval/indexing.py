@@ -21,13 +21,13 @@ from core.compose.retrieval.photo_features import PhotoFeatures
 from core.compose.retrieval.vocabulary import labels_of
 from core.language.encoder import TextEncoder
 from core.library.background import Background
-from core.library.batch import content_key
+from core.library.disk.batch import content_key
+from core.library.disk.stored import Stored, is_lost, stored_in
 from core.library.entries import item_id
-from core.library.index import indexed_picks
 from core.library.library import Library
 from core.library.reel import inside
 from core.library.segment import Segment
-from core.library.stored import Stored, is_lost, stored_in
+from core.library.vectors.index import indexed_picks
 from core.models.photo_retriever import PHOTO_WIDTH, PhotoRetriever
 from core.paths import WEIGHTS
 from core.progress import Progress, silent

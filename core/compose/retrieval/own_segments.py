@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 
 from core.compose.retrieval.vocabulary import SOMEBODY, Meaning
 from core.language.encoder import Vectors
-from core.library.index import Rows, SegmentIndex
 from core.library.library import Library
 from core.library.segment import Facing, Record
+from core.library.vectors.index import Rows, SegmentIndex
 from core.scene.placement import Pick
 from core.scene.reading import SceneEntity
 from core.scene.scene import Scene

@@ -17,7 +17,7 @@ from core.compose.retrieval.poses import PoseChoice
 from core.compose.retrieval.ranking import Retrieval
 from core.compose.retrieval.variants import Casting
 from core.compose.retrieval.word_match import WordMatch
-from core.library.index import SegmentIndex, indexed_picks
+from core.library.vectors.index import SegmentIndex, indexed_picks
 from core.models.entity_retriever import MOMENTS, QueryNetwork
 from core.models.inputs import Batch
 from core.scene.geometry import Point

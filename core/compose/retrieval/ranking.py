@@ -12,9 +12,9 @@ from core.compose.retrieval.variants import Casting
 from core.compose.retrieval.vocabulary import Meaning
 from core.compose.retrieval.word_match import WordMatch
 from core.language.encoder import Vectors
-from core.library.index import SegmentIndex
 from core.library.library import Library
 from core.library.segment import Record
+from core.library.vectors.index import SegmentIndex
 from core.scene.placement import Pick, Pin, Span
 from core.story.story import Notice
 

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from core.errors import CraftError
-from core.library.batch import content_key
+from core.library.disk.batch import content_key
 from core.library.segment import Pixels
 
 _VIDEO_SIDE = 1280  # a clip's frames are all in memory at once

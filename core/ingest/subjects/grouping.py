@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.errors import CraftError
-from core.library.batch import content_key
+from core.library.disk.batch import content_key
+from core.library.disk.store import Store
+from core.library.disk.stored_records import record_of
+from core.library.disk.subject_words import with_shared_words
 from core.library.entries import LibraryEntry
 from core.library.segment import Record
-from core.library.store import Store
-from core.library.stored_records import record_of
-from core.library.subject_words import with_shared_words
 from core.starter.library import starter_library
 
 Changes = Mapping[str, Mapping[str, Any]]

@@ -10,8 +10,8 @@ from core.errors import CraftError
 from core.ingest.rectangles import intersection_over_union
 from core.ingest.subjects.appearance import MOSTLY_HIDDEN, FigureAppearance, appearance_of
 from core.ingest.subjects.grouping import Changes, FilmedSubject, subjects_of
+from core.library.disk.store import Store
 from core.library.entries import LibraryEntry, Scrap
-from core.library.store import Store
 from core.progress import Progress, silent
 
 SAME_FIGURE = 0.7  # the likeness from which two clips are taken for one figure

@@ -10,11 +10,11 @@ from secrets import token_hex
 from core.errors import CraftError
 from core.installation import installation_state
 from core.library.background import Background
+from core.library.disk.stored import Stored
 from core.library.entries import item_id
 from core.library.place_casting import parts_in
 from core.library.reel import Reel
 from core.library.segment import Segment
-from core.library.stored import Stored
 from core.render.export.formats import Encoding
 from core.render.export.video import RawVideoFormat, ffmpeg_program
 from core.render.lettering.shown_text import shown_text

@@ -9,11 +9,11 @@ from random import Random
 from typing import get_args
 
 from core.errors import CraftError
-from core.library.clips import BlankSegment, scene_of
-from core.library.index import indexed_picks
+from core.library.disk.clips import BlankSegment, scene_of
+from core.library.disk.store import Store
+from core.library.disk.stored import stored_in
 from core.library.library import Library
-from core.library.store import Store
-from core.library.stored import stored_in
+from core.library.vectors.index import indexed_picks
 from core.scene.placement import Pick
 from core.scene.scene import Scene
 from core.starter.director import Director, Split

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from app.cli import main
-from core.library.store import Store
+from core.library.disk.store import Store
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from app.cli import main
-from core.library.store import Store
+from core.library.disk.store import Store
 
 SAMPLE = Path(__file__).parents[2] / "core" / "library" / "format-1"
 

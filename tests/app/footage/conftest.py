@@ -10,9 +10,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.downloads import PICTURE_ENCODER, TEXT_ENCODER, Model
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance
 from core.library.reel import ReelFrame
-from core.library.store import Store
 from core.scene.geometry import Point
 
 LEFT = Qt.MouseButton.LeftButton

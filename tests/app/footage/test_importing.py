@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from app.footage.model_downloads import PURPOSES
+from core.library.disk.store import Store
 from core.library.entries import item_id
-from core.library.store import Store
 from core.scene.geometry import Point
 
 

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QMessageBox
 
 from core import Project
 from core.errors import CraftError
+from core.library.disk.projects import open_project
+from core.library.disk.store import Store
+from core.library.disk.stored import stored_in
 from core.library.entries import item_id
-from core.library.projects import open_project
-from core.library.store import Store
-from core.library.stored import stored_in
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import numpy as np
 
 from app.footage.item_edits import opened
+from core.library.disk.store import Store
 from core.library.entries import Provenance
 from core.library.reel import ReelFrame
-from core.library.store import Store
 from core.progress import silent
 
 

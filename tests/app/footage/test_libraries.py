@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMessageBox
 
-from core.library.caption_ties import CaptionTie, tie
-from core.library.clips import Clip
+from core.library.disk.caption_ties import CaptionTie, tie
+from core.library.disk.clips import Clip
+from core.library.disk.store import Store
 from core.library.entries import Provenance, item_id
-from core.library.store import Store
 from core.paths import WEIGHTS
 from core.scene.geometry import Box
 from core.scene.placement import Variant

@@ -3,10 +3,10 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance
 from core.library.place import PlacePart
 from core.library.reel import ReelFrame
-from core.library.store import Store
 from core.render.frame.figures import figures
 from core.scene.geometry import Point
 

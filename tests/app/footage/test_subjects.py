@@ -1,4 +1,4 @@
-from core.library.store import Store
+from core.library.disk.store import Store
 
 
 def test_a_track_is_previewed_and_added_and_its_subject_is_split_and_confirmed(

@@ -2,7 +2,7 @@ import pytest
 
 from core.datasets.importing import import_parts
 from core.language.reader import Reader
-from core.library.store import Store
+from core.library.disk.store import Store
 from core.progress import silent
 
 

@@ -11,7 +11,7 @@ from core.ingest.find.prompts import Click, Hint, Stroke, Subject
 from core.ingest.importer import Importer
 from core.ingest.large_models import ImportModels, never
 from core.ingest.shots import clips_of
-from core.library.store import Store
+from core.library.disk.store import Store
 from core.scene.geometry import Box, Point
 from core.scene.placement import Variant
 

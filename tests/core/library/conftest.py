@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance
 from core.library.reel import ReelFrame
-from core.library.store import Store
 
 SIZE = (160, 120)
 ORANGE = (250, 140, 20, 255)

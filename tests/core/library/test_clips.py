@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.library.caption_ties import CaptionTie, tie
-from core.library.clips import Clip, ClipAppearance
+from core.library.disk.caption_ties import CaptionTie, tie
+from core.library.disk.clips import Clip, ClipAppearance
 from core.library.entries import ItemLabels, Provenance
 from core.library.reel import ReelFrame
 from core.render.frame.figures import figures

@@ -13,10 +13,10 @@ from core.film.builder import film_of
 from core.film.order import Order
 from core.ingest.subjects.recognition import recognising
 from core.language.reader import Reader
+from core.library.disk.joining import joined
+from core.library.disk.projects import open_project, save_project
+from core.library.disk.stored import stored_in
 from core.library.entries import item_id
-from core.library.joining import joined
-from core.library.projects import open_project, save_project
-from core.library.stored import stored_in
 from core.paths import WEIGHTS
 from core.render.frame.figures import figures
 from core.render.frame.fuse import Renderer

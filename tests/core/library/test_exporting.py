@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from core.errors import CraftError
+from core.library.disk.exporting import export_frames, export_masks
 from core.library.entries import Provenance
-from core.library.exporting import export_frames, export_masks
 from core.library.reel import ReelFrame
 
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from core.errors import CraftError
-from core.library.faiss_process import FaissProcess
-from core.library.index import SegmentIndex
+from core.library.vectors.faiss_process import FaissProcess
+from core.library.vectors.index import SegmentIndex
 from core.scene.placement import Pick
 
 
@@ -54,7 +54,7 @@ def test_a_small_index_gives_what_sorting_everything_gives_even_among_ties(among
 
 
 def test_a_large_index_finds_what_exact_search_finds(rows, monkeypatch):
-    monkeypatch.setattr("core.library.index.MOST_ROWS_SEARCHED_WHOLE", 0)
+    monkeypatch.setattr("core.library.vectors.index.MOST_ROWS_SEARCHED_WHOLE", 0)
     index, similarities = index_of(rows), rows @ rows[0]
     for among in (None, np.arange(0, 12_000, 2), np.flatnonzero(similarities < 0)):
         pool = np.arange(len(rows)) if among is None else among

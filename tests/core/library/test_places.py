@@ -7,13 +7,13 @@ import pytest
 from core.compose import edits
 from core.compose.libraries import open_libraries
 from core.errors import CraftError
+from core.library.disk.joining import joined
+from core.library.disk.projects import open_project, save_project
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance
-from core.library.joining import joined
 from core.library.place import PlacePart, dry_parts
 from core.library.place_marks import MarkedPart, Yardstick
-from core.library.projects import open_project, save_project
 from core.library.reel import ReelFrame
-from core.library.store import Store
 from core.render.frame.figures import figures
 from core.render.frame.fuse import Renderer
 from core.scene.camera import UPRIGHT, Camera

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from core.errors import CraftError
-from core.library.projects import open_project
+from core.library.disk.projects import open_project
 from core.scene import project
 from core.scene.placement import Pick, Variant
 from core.scene.scene import Backdrop, Film, Step

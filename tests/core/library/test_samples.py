@@ -6,9 +6,9 @@ from zipfile import ZipFile
 import pytest
 
 from core.errors import CraftError
-from core.library.joining import joined
-from core.library.projects import open_project
-from core.library.store import Store
+from core.library.disk.joining import joined
+from core.library.disk.projects import open_project
+from core.library.disk.store import Store
 from core.render.frame.fuse import Renderer
 
 HERE = Path(__file__).parent

@@ -9,18 +9,18 @@ import numpy as np
 import pytest
 
 from core.errors import CraftError
-from core.library import media_files
-from core.library.batch import content_key
+from core.library.disk import media_files
+from core.library.disk.batch import content_key
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance, RelativeAnchor
 from core.library.reel import ReelFrame
-from core.library.store import Store
 from core.paths import RESOURCES
 
 IMPORTER = """
 import os, sys, pathlib, numpy as np
 from core.library.entries import Provenance
 from core.library.reel import ReelFrame
-from core.library.store import Store
+from core.library.disk.store import Store
 
 store, fatal = Store.create(pathlib.Path(sys.argv[1])), int(sys.argv[2])
 moves, move = 0, os.replace

@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 from core.errors import CraftError
+from core.library.disk.store import Store
 from core.library.entries import Provenance
 from core.library.reel import ReelFrame
-from core.library.store import Store
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="links are POSIX's")
 LEFT = f"incoming/.craft-{'0' * 16}"

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance
 from core.library.reel import ReelFrame
-from core.library.store import Store
 from core.render.frame.fuse import Renderer
 from core.render.projector import Projector
 from core.scene.camera import SQUARE, UPRIGHT, WIDE, Camera

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance
 from core.library.library import Library
 from core.library.reel import ReelFrame
-from core.library.store import Store
 from core.render.forms import amounts
 from core.render.frame.figures import figures
 from core.render.frame.fuse import Renderer

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance
 from core.library.reel import ReelFrame
-from core.library.store import Store
 
 INK = (40, 30, 60, 255)
 UNIT = 300  # pixels: about a figure's height

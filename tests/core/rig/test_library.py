@@ -5,9 +5,9 @@ import pytest
 from core import Project
 from core.compose.libraries import open_libraries
 from core.errors import CraftError
-from core.library import rows
+from core.library.disk import rows
+from core.library.disk.projects import save_project
 from core.library.entries import item_id
-from core.library.projects import save_project
 from core.render.frame.figures import figures
 from core.render.frame.fuse import Renderer
 from core.rig.library import rig, rigged_picture

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from core.library.disk.store import Store
 from core.library.joints import ESSENTIAL, LIMBS, optional_chains
 from core.library.segment import Blend
-from core.library.store import Store
 from core.rig.library import rig, with_actions
 from core.scene.geometry import Point
 from core.scene.placement import Variant

@@ -5,10 +5,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from core.library.clips import Clip, ClipAppearance
+from core.library.disk.clips import Clip, ClipAppearance
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance
 from core.library.reel import ReelFrame
-from core.library.store import Store
 from core.scene.geometry import Box
 from core.scene.reading import Beat, Mention, Reading, SceneEntity
 from core.training.data.training_data import TrainingData

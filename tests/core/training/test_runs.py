@@ -17,7 +17,7 @@ from core.errors import CraftError
 from core.film.builder import film_of
 from core.film.order import Order
 from core.language.reader import Reader
-from core.library.store import Store
+from core.library.disk.store import Store
 from core.paths import RESOURCES
 from core.training.evaluation import ablations, plots
 from core.training.evaluation.result_files import check_results_replaceable

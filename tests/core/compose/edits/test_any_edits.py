@@ -7,7 +7,7 @@ from core.compose import edits
 from core.errors import CraftError
 from core.film import corrections
 from core.film.context import Context
-from core.library.projects import open_project
+from core.library.disk.projects import open_project
 from core.scene import project
 from core.scene.geometry import Point
 from core.scene.placement import Pick

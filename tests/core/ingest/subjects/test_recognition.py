@@ -6,7 +6,7 @@ import pytest
 from core.errors import CraftError
 from core.ingest.subjects.grouping import joining, splitting, subjects_of
 from core.ingest.subjects.recognition import recognising
-from core.library.store import Store
+from core.library.disk.store import Store
 
 
 @pytest.fixture

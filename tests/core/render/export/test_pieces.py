@@ -16,12 +16,12 @@ import pytest
 
 from app.cli.commands import craft
 from core import installation, piece_cache
+from core.library.disk.joining import joined
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance
-from core.library.joining import joined
 from core.library.library import Library
 from core.library.reel import ReelFrame, write_reel
 from core.library.segment import Segment
-from core.library.store import Store
 from core.render.export.film import export
 from core.render.frame.fuse import Renderer
 from core.render.projector import Projector

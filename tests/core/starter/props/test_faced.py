@@ -2,8 +2,8 @@
 
 import pytest
 
+from core.library.disk.stored_records import exemplar
 from core.library.library import Library
-from core.library.stored_records import exemplar
 from core.scene.placement import Variant
 from core.starter import props
 

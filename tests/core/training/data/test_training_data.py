@@ -6,7 +6,7 @@ import pytest
 
 from core.compose.retrieval.embeddings import portraits
 from core.errors import CraftError
-from core.library.store import Store
+from core.library.disk.store import Store
 from core.models.inputs import Sight
 from core.scene.placement import Pick
 from core.training.data import example_cache

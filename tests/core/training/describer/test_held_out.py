@@ -10,7 +10,7 @@ from PIL import Image
 from torch.nn.functional import normalize
 
 from core.errors import CraftError
-from core.library.store import Store
+from core.library.disk.store import Store
 from core.models.describer.language_model import EMBEDDING, LanguageModel
 from core.progress import silent
 from core.training.describer import evaluate

@@ -11,9 +11,9 @@ from core.compose.retrieval import embeddings
 from core.compose.retrieval.indexing import Indexer
 from core.compose.retrieval.photo_features import PhotoFeatures
 from core.errors import CraftError
+from core.library.disk.store import Store
 from core.library.entries import ItemLabels, Provenance
 from core.library.reel import ReelFrame
-from core.library.store import Store
 from core.models.picture_encoder import PictureEncoder
 from core.paths import WEIGHTS
 from core.progress import silent

@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import median
 
 from core.errors import CraftError
-from core.library import measurements
-from core.library.clips import Clip, ClipAppearance
+from core.library.disk import measurements
+from core.library.disk.clips import Clip, ClipAppearance
 from core.library.entries import (
     NO_WORDS,
     ItemLabels,

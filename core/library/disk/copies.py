@@ -12,9 +12,9 @@ import numpy as np
 
 from core.errors import CraftError
 from core.files import named_failures, replacing, scratch_for
+from core.library.disk.stored import Stored
 from core.library.entries import Provenance
 from core.library.reel import Reel, ReelFrame, write_reel
-from core.library.stored import Stored
 
 _STAND_IN_SIDE = 64  # pixels, of the longer one
 _STAND_IN_GREY = (160, 160, 160, 255)

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from core.library.disk.stored_records import name_and_nouns
 from core.library.entries import ItemLabels, LibraryEntry
 from core.library.library import Library
-from core.library.stored_records import name_and_nouns
 
 
 def with_shared_words(entries: Iterable[LibraryEntry], known: Library | None) -> list[LibraryEntry]:

@@ -13,15 +13,15 @@ from zipfile import is_zipfile
 from core import piece_cache
 from core.errors import CraftError
 from core.files import named_failures, scratch_for
-from core.library import database, media_files, rows
-from core.library.batch import ImportBatch
-from core.library.clips import BlankSegment, Clip, ClipScenes
+from core.library.disk import database, media_files, rows
+from core.library.disk.batch import ImportBatch
+from core.library.disk.clips import BlankSegment, Clip, ClipScenes
+from core.library.disk.joining import joined
+from core.library.disk.stored import library_of
+from core.library.disk.stored_records import exemplar
 from core.library.entries import Kind, LibraryEntry
-from core.library.joining import joined
 from core.library.library import Library
 from core.library.reel import Reel, ReelFrame
-from core.library.stored import library_of
-from core.library.stored_records import exemplar
 from core.scene.scene import Scene
 
 _PAGE = 500  # clips that are read at a time

@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from core.library.faiss_process import FaissProcess, Matches
 from core.library.library import Library
+from core.library.vectors.faiss_process import FaissProcess, Matches
 from core.scene.placement import Pick
 
 Rows = NDArray[np.int64]

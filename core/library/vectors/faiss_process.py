@@ -22,7 +22,7 @@ from core.programs import program_command
 
 Matches = tuple[NDArray[np.int64], NDArray[np.float32]]  # rows and their similarities, best first
 
-_PROGRAM = "core.library.faiss_program"
+_PROGRAM = "core.library.vectors.faiss_program"
 _NEW_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # only Windows has this flag
 
 

@@ -11,14 +11,14 @@ import numpy as np
 
 from core.errors import CraftError
 from core.library.background import Background, Regions
+from core.library.disk.measurements import ground_slides
+from core.library.disk.stored_records import record_of
+from core.library.disk.subject_words import with_shared_words
 from core.library.entries import LibraryEntry, RelativeAnchor
 from core.library.library import Library
-from core.library.measurements import ground_slides
 from core.library.place import FLOOR_ROOM, MarkedPlace, dry_parts
 from core.library.reel import Reel, shrunk
 from core.library.segment import Anchor, Outline, Pixels, Record, Segment, Sprite
-from core.library.stored_records import record_of
-from core.library.subject_words import with_shared_words
 from core.scene.camera import GROUND_LINE, UPRIGHT, WIDE, Camera
 from core.scene.geometry import Box
 from core.scene.placement import Variant

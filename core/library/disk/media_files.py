@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from core.files import named_failures
-from core.library import rows
-from core.library.batch import ImportBatch, content_key
+from core.library.disk import rows
+from core.library.disk.batch import ImportBatch, content_key
 from core.library.entries import ITEM_ID, LibraryEntry
 from core.library.reel import inside
 

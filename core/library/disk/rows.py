@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from core.errors import CraftError
-from core.library.clips import Clip
+from core.library.disk.clips import Clip
 from core.library.entries import LibraryEntry
 from core.scene.archive import first_fault
 

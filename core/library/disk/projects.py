@@ -8,11 +8,11 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from core.errors import CraftError
-from core.library.copies import ReelCopy, temporary_folder
+from core.library.disk.copies import ReelCopy, temporary_folder
+from core.library.disk.joining import joined, used_by
+from core.library.disk.stored import Stored, StoredSegment, library_of, stored_in
 from core.library.entries import LibraryEntry
-from core.library.joining import joined, used_by
 from core.library.library import Library
-from core.library.stored import Stored, StoredSegment, library_of, stored_in
 from core.scene import project
 from core.scene.scene import Film, Scene
 

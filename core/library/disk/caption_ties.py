@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.library.clips import ClipAppearance
+from core.library.disk.clips import ClipAppearance
 from core.scene.geometry import Box
 from core.scene.reading import Mention, Reading, SceneEntity
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from core.library.background import Background
+from core.library.disk.stored import Stored, is_lost
 from core.library.entries import item_id
 from core.library.library import Library
 from core.library.segment import Segment
-from core.library.stored import Stored, is_lost
 from core.scene.scene import Scene
 
 _Item = TypeVar("_Item", Segment, Background)
