@@ -10,8 +10,8 @@ from core.language.prose.departures import with_moves_timed
 from core.language.prose.entities import entities_of
 from core.language.prose.events import events_of
 from core.language.prose.interpretation import Findings, Interpretation
-from core.language.prose.questions import Node, Question
-from core.language.prose.referent import Referent
+from core.language.prose.neural.questions import Node, Question
+from core.language.prose.referents.referent import Referent
 from core.language.prose.weather import stated_light, stated_sky
 from core.story.actions import action_of
 from core.story.event import Event, Words

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from core.language.prose.mentions import Naming
-from core.language.prose.word_list import WordList, noun_of
+from core.language.prose.neural.word_list import WordList, noun_of
+from core.language.prose.referents.mentions import Naming
 from core.story.actions import action_of
 from core.story.entity import Entity
 from core.story.event import Event

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import count
 
 from core.language.prose.interpretation import Interpretation
-from core.language.prose.mentions import ORDINALS
-from core.language.prose.portraits import entity_of
-from core.language.prose.questions import Pointer
-from core.language.prose.referent import Referent, is_a_species
-from core.language.prose.word_list import verb_of
+from core.language.prose.neural.questions import Pointer
+from core.language.prose.neural.word_list import verb_of
+from core.language.prose.referents.mentions import ORDINALS
+from core.language.prose.referents.portraits import entity_of
+from core.language.prose.referents.referent import Referent, is_a_species
 from core.story.entity import STORYBOOK, Entity, Nature, free_name
 from core.story.nouns import CRIES, ELDERS, KIN, PARTS, PETS, Sort, sort_of, species_of
 

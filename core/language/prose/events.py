@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
-from core.language.prose.guesses import Guesses
 from core.language.prose.happenings import Happening
-from core.language.prose.questions import Question
-from core.language.prose.referent import Referent
+from core.language.prose.neural.guesses import Guesses
+from core.language.prose.neural.questions import Question
+from core.language.prose.neural.word_list import verb_of
+from core.language.prose.referents.referent import Referent
 from core.language.prose.senses import action_for, undergone
-from core.language.prose.word_list import verb_of
 from core.language.prose.wording import PREPOSITIONS
 from core.language.syntax.lexicon import PHRASING
 from core.story.actions import ACTIONS, Action

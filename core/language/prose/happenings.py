@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from core.language.prose.cast import StoryCast, chosen, ranked
-from core.language.prose.guesses import Guesses, Pointers
-from core.language.prose.mentions import Naming
+from core.language.prose.neural.guesses import Guesses, Pointers
+from core.language.prose.neural.questions import Node, Pointer, Question
 from core.language.prose.outline import SpokenSpan
-from core.language.prose.questions import Node, Pointer, Question
-from core.language.prose.referent import Referent
+from core.language.prose.referents.cast import StoryCast, chosen, ranked
+from core.language.prose.referents.mentions import Naming
+from core.language.prose.referents.referent import Referent
 from core.language.prose.speakers import Conversation, SpeakerChoice
 from core.language.prose.wording import PARTICLES, Wording
 from core.story.actions import Action

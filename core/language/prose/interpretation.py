@@ -5,18 +5,18 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from core.language.directions import Label
-from core.language.prose.cast import StoryCast
-from core.language.prose.guesses import Guesses
 from core.language.prose.happenings import Happening, Roles
 from core.language.prose.manuscript import Manuscript
-from core.language.prose.mentions import FIRST_PERSON, Naming, without_portions
+from core.language.prose.neural.guesses import Guesses
+from core.language.prose.neural.questions import Node, NodeType, Question
+from core.language.prose.neural.word_list import verb_of
 from core.language.prose.outline import SpokenSpan, sentence_starts, speeches_in
-from core.language.prose.phrases import Phrases, name_at
-from core.language.prose.questions import Node, NodeType, Question
-from core.language.prose.referent import Referent
+from core.language.prose.referents.cast import StoryCast
+from core.language.prose.referents.mentions import FIRST_PERSON, Naming, without_portions
+from core.language.prose.referents.phrases import Phrases, name_at
+from core.language.prose.referents.referent import Referent
 from core.language.prose.settings import Places
 from core.language.prose.speakers import Conversation
-from core.language.prose.word_list import verb_of
 from core.language.prose.wording import Wording
 from core.story.actions import ROWS_OF_VERB
 from core.story.entity import Nature

@@ -11,14 +11,14 @@ from safetensors.torch import load_file
 from core.downloads import STORY_ENCODER
 from core.errors import CraftError
 from core.language.prose.assembly import story_of
-from core.language.prose.backbone import Adapted, Backbone, Size
-from core.language.prose.guesses import Guesses
 from core.language.prose.interpretation import Interpretation
 from core.language.prose.manuscript import Manuscript
-from core.language.prose.network import StoryNetwork
-from core.language.prose.pieces import PieceCutter
-from core.language.prose.questions import Choices
-from core.language.prose.word_list import WordList
+from core.language.prose.neural.backbone import Adapted, Backbone, Size
+from core.language.prose.neural.guesses import Guesses
+from core.language.prose.neural.network import StoryNetwork
+from core.language.prose.neural.pieces import PieceCutter
+from core.language.prose.neural.questions import Choices
+from core.language.prose.neural.word_list import WordList
 from core.language.script.blocks import Script
 from core.progress import Progress, silent
 from core.story.story import Story

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.language.prose.guesses import Chances, Guesses
-from core.language.prose.questions import BEGINS, INSIDE, Node, NodeType, Question
-from core.language.prose.word_list import WordList
+from core.language.prose.neural.guesses import Chances, Guesses
+from core.language.prose.neural.questions import BEGINS, INSIDE, Node, NodeType, Question
+from core.language.prose.neural.word_list import WordList
 from core.language.syntax.quotations import DASHES, Quotation
 from core.language.syntax.words import QUOTE, split
 from core.story.event import Words

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from core.language.prose.guesses import Guesses
-from core.language.prose.questions import Question
+from core.language.prose.neural.guesses import Guesses
+from core.language.prose.neural.questions import Question
 from core.language.syntax.lexicon import entries
 from core.story.actions import ACTIONS, ROWS_OF_VERB, Action, action_of, classified, roles_of
 from core.story.entity import Entity

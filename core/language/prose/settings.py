@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.language.prose.cast import StoryCast
-from core.language.prose.guesses import Guesses
-from core.language.prose.mentions import Naming
-from core.language.prose.questions import Question
-from core.language.prose.referent import Referent
+from core.language.prose.neural.guesses import Guesses
+from core.language.prose.neural.questions import Question
+from core.language.prose.referents.cast import StoryCast
+from core.language.prose.referents.mentions import Naming
+from core.language.prose.referents.referent import Referent
 from core.language.syntax.lexicon import PHRASING
 from core.story.entity import Entity, Nature
 from core.story.nouns import FURNISHINGS, ROOMS, WORLDS, Sort, sort_of

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from core.language.prose.cast import Options, StoryCast, chosen, ranked
-from core.language.prose.guesses import Guesses
-from core.language.prose.questions import Node, Pointer, Question
-from core.language.prose.referent import Referent
-from core.language.prose.word_list import noun_of, verb_of
+from core.language.prose.neural.guesses import Guesses
+from core.language.prose.neural.questions import Node, Pointer, Question
+from core.language.prose.neural.word_list import noun_of, verb_of
+from core.language.prose.referents.cast import Options, StoryCast, chosen, ranked
+from core.language.prose.referents.referent import Referent
 from core.language.prose.wording import Wording
 from core.language.syntax.words import QUOTE
 from core.story.actions import ROWS_OF_VERB

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import lemminflect
 
-from core.language.prose.word_list import classes_of, verb_of
+from core.language.prose.neural.word_list import classes_of, verb_of
 from core.language.syntax.lexicon import PHRASING, entries
 from core.story.actions import ROWS_OF_VERB
 from core.story.ways import RELATION_WORDS

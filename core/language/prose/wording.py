@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from core.language.prose.mentions import Naming
+from core.language.prose.neural.word_list import WordList, classes_of, noun_of, verb_of
+from core.language.prose.referents.mentions import Naming
 from core.language.prose.voice import is_passive, is_stated, lead_in
-from core.language.prose.word_list import WordList, classes_of, noun_of, verb_of
 from core.story.actions import IDIOMS, ROWS_OF_VERB, Action
 from core.story.entity import Nature
 from core.story.nouns import MOODS, Sort, sort_of

@@ -8,8 +8,8 @@ from random import Random
 import torch
 
 from core.files import replacing
-from core.language.prose.backbone import Size
 from core.language.prose.model import StoryModel
+from core.language.prose.neural.backbone import Size
 from core.models.device import best_device
 from core.models.weights import save_weights
 from core.progress import Progress, silent

@@ -10,8 +10,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from core.language.prose.pieces import PieceCutter, Windows
-from core.language.prose.questions import Choices, Pointer, Question, node_table
+from core.language.prose.neural.pieces import PieceCutter, Windows
+from core.language.prose.neural.questions import Choices, Pointer, Question, node_table
 from core.story.story import Story
 from core.training.story_reader.targets import Targets
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from core.language.prose.network import StoryNetwork
+from core.language.prose.neural.network import StoryNetwork
 from core.training.story_reader.examples import StoryBatch, StoryExample, stacked
 from core.training.story_reader.loss import loss_of
 

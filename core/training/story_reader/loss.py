@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from core.language.prose.network import StoryNetwork
-from core.language.prose.questions import OF_EVERY_WORD, Question
+from core.language.prose.neural.network import StoryNetwork
+from core.language.prose.neural.questions import OF_EVERY_WORD, Question
 from core.training.story_reader.examples import UNKNOWN, StoryBatch
 
 # What is asked of a sentence is answered by each of its words, so each counts for less.

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.language.prose.questions import (
+from core.language.prose.neural.questions import (
     BEGINS,
     INSIDE,
     YES,
@@ -15,7 +15,7 @@ from core.language.prose.questions import (
     Pointer,
     Question,
 )
-from core.language.prose.word_list import WordList, noun_of, verb_of
+from core.language.prose.neural.word_list import WordList, noun_of, verb_of
 from core.language.syntax.words import HE, IT, PRONOUNS, SHE, SPEAKER
 from core.story.actions import classified
 from core.story.entity import Entity

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 import lemminflect
 
-from core.language.prose.word_list import classes_of, verb_of
+from core.language.prose.neural.word_list import classes_of, verb_of
 from core.language.syntax.lexicon import KINDS
 from core.language.syntax.words import PRONOUNS
 from core.story.entity import Entity

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from tokenizers import Tokenizer
 
-from core.language.prose.pieces import WINDOW, PieceCutter
-from core.language.prose.word_list import WordList
+from core.language.prose.neural.pieces import WINDOW, PieceCutter
+from core.language.prose.neural.word_list import WordList
 
 
 @pytest.mark.parametrize("length", [1, 509, 510, 511, 972, 973, 2_000])

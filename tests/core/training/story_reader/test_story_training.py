@@ -7,8 +7,8 @@ import pytest
 import torch
 
 from core.errors import CraftError
-from core.language.prose.backbone import Size
 from core.language.prose.model import StoryModel
+from core.language.prose.neural.backbone import Size
 from core.models.weights import save_weights
 from core.progress import silent
 from core.story.breakdown import parse_breakdown

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from core.language.prose.mentions import ORDINALS, Naming
-from core.language.prose.word_list import noun_of
+from core.language.prose.neural.word_list import noun_of
+from core.language.prose.referents.mentions import ORDINALS, Naming
 from core.language.syntax.lexicon import KINDS, PHRASING
 from core.language.syntax.words import HE, SHE
 from core.story.entity import Entity

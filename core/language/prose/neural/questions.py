@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.language.prose.word_list import WordList, noun_of
+from core.language.prose.neural.word_list import WordList, noun_of
 
 
 class Question(StrEnum):

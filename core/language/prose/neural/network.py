@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, linear
 
-from core.language.prose.backbone import Backbone
-from core.language.prose.questions import Choices, Column, NodeType, Pointer, Question
-from core.language.prose.word_list import CLUES
+from core.language.prose.neural.backbone import Backbone
+from core.language.prose.neural.questions import Choices, Column, NodeType, Pointer, Question
+from core.language.prose.neural.word_list import CLUES
 
 WIDTH = 512
 _NODE_WIDTH = 384

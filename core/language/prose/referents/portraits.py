@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from core.language.prose.guesses import Guesses
-from core.language.prose.mentions import FIRST_PERSON, ORDINALS
-from core.language.prose.questions import Question
-from core.language.prose.referent import Referent, is_a_species
-from core.language.prose.word_list import classes_of, noun_of
+from core.language.prose.neural.guesses import Guesses
+from core.language.prose.neural.questions import Question
+from core.language.prose.neural.word_list import classes_of, noun_of
+from core.language.prose.referents.mentions import FIRST_PERSON, ORDINALS
+from core.language.prose.referents.referent import Referent, is_a_species
 from core.language.syntax.lexicon import KINDS, PHRASING
 from core.story.entity import Entity, Nature
 from core.story.nouns import (

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from core.language.prose.guesses import Guesses
-from core.language.prose.mentions import ORDINALS, Naming
-from core.language.prose.questions import Question
-from core.language.prose.word_list import WordList, classes_of, noun_of
+from core.language.prose.neural.guesses import Guesses
+from core.language.prose.neural.questions import Question
+from core.language.prose.neural.word_list import WordList, classes_of, noun_of
+from core.language.prose.referents.mentions import ORDINALS, Naming
 from core.language.syntax.lexicon import KINDS, PHRASING, entries
 from core.language.syntax.words import PRONOUNS
 from core.story.entity import Nature

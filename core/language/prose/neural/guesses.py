@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from core.language.prose.network import StoryNetwork
-from core.language.prose.pieces import PieceCutter
-from core.language.prose.questions import (
+from core.language.prose.neural.network import StoryNetwork
+from core.language.prose.neural.pieces import PieceCutter
+from core.language.prose.neural.questions import (
     SEEKERS,
     YES,
     Column,
@@ -18,7 +18,7 @@ from core.language.prose.questions import (
     Question,
     node_table,
 )
-from core.language.prose.word_list import WordList
+from core.language.prose.neural.word_list import WordList
 from core.progress import Progress, silent
 
 Chances = NDArray[np.float32]

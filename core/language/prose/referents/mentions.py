@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from core.language.prose.questions import Node, NodeType
-from core.language.prose.word_list import noun_of
+from core.language.prose.neural.questions import Node, NodeType
+from core.language.prose.neural.word_list import noun_of
 from core.language.syntax.lexicon import PHRASING
 from core.language.syntax.words import HE, SHE
 from core.story.entity import Nature

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from core.language.prose.word_list import WordList
+from core.language.prose.neural.word_list import WordList
 from core.scene.text import well_formed
 
 WINDOW = 510  # pieces, less the two that mark its ends

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from core.language.prose.guesses import Guesses, Pointers
-from core.language.prose.mentions import FIRST_PERSON, FIRST_PLURAL, ORDINALS, Naming
-from core.language.prose.questions import Node, NodeType, Pointer, Question
-from core.language.prose.referent import UNLIKELY, Referent, name_words
+from core.language.prose.neural.guesses import Guesses, Pointers
+from core.language.prose.neural.questions import Node, NodeType, Pointer, Question
+from core.language.prose.referents.mentions import FIRST_PERSON, FIRST_PLURAL, ORDINALS, Naming
+from core.language.prose.referents.referent import UNLIKELY, Referent, name_words
 from core.story.entity import Entity, Nature
 from core.story.nouns import FEMALE, KIN, MALE, PEOPLE, RELATIVES, Sort, sort_of
 
