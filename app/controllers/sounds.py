@@ -9,7 +9,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog
 
 from app.controllers.base import Controller
-from app.controllers.files import usual_folder
+from app.controllers.saving.files import usual_folder
 from app.document.document import Document
 from app.document.jobs import Worker
 from app.document.models import Models

@@ -7,7 +7,7 @@ from typing import cast
 from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from app.controllers.files import usual_folder
+from app.controllers.saving.files import usual_folder
 
 _KEY = "footage_folder"
 _RECENT_KEY, _MOST_RECENT = "recent_footage_folders", 12

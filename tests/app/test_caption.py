@@ -16,7 +16,7 @@ def styles(box):
 
 
 def test_words_are_coloured_before_the_preview_follows(start_editor, monkeypatch):
-    monkeypatch.setattr("app.controllers.pending_work._PAUSE_MILLISECONDS", 600_000)
+    monkeypatch.setattr("app.controllers.story.pending_work._PAUSE_MILLISECONDS", 600_000)
     user = start_editor()
     user.wait()
     QTest.keyClicks(user.window.caption, "Mia waves in the park")

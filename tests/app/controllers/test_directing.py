@@ -95,7 +95,7 @@ def test_a_recording_lengthens_its_scene_and_music_is_added_and_removed(teller, 
 
 
 def test_voices_that_are_not_installed_are_explained(teller, monkeypatch):
-    monkeypatch.setattr("app.controllers.dialogue.voices_installed", lambda: False)
+    monkeypatch.setattr("app.controllers.speech.dialogue.voices_installed", lambda: False)
     teller.turn_to("Film")
     teller.window.speech.voices.click()
     assert "optional extra" in teller.notice

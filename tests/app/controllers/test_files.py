@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from app.controllers.files import suggested_name
+from app.controllers.saving.files import suggested_name
 from core.scene import project
 from core.scene.placement import Pick
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPoint
 
 from app.controllers.base import Controller
-from app.controllers.inspectors import Inspectors
+from app.controllers.story.inspectors import Inspectors
 from app.document.document import Document
 from app.document.models import Models
 from app.shell.window import MainWindow

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 
 from app.controllers.base import Controller
-from app.controllers.building import Build, BuildingController
-from app.controllers.pending_work import PendingWorkController
-from app.controllers.voicing import VoiceController
+from app.controllers.speech.voicing import VoiceController
+from app.controllers.story.building import Build, BuildingController
+from app.controllers.story.pending_work import PendingWorkController
 from app.document.document import Document
 from app.document.draft import Draft, FilmDraft
 from app.document.models import Models

@@ -10,7 +10,7 @@ from PySide6.QtCore import QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from app.controllers.base import Controller
-from app.controllers.stories import Stories
+from app.controllers.story.stories import Stories
 from app.document.document import Document
 from app.document.draft import FilmDraft
 from app.document.draft_file import is_project, open_draft, save_draft

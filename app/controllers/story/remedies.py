@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from app.controllers.base import Controller
-from app.controllers.events import EventController
+from app.controllers.story.events import EventController
 from app.document.document import Document
 from app.document.models import Models
 from app.footage.model_downloads import ModelDownloads

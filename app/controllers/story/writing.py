@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from app.controllers.base import Controller
-from app.controllers.pending_work import PendingWorkController
-from app.controllers.scenes import Scenes
-from app.controllers.stories import Stories
+from app.controllers.story.pending_work import PendingWorkController
+from app.controllers.story.scenes import Scenes
+from app.controllers.story.stories import Stories
 from app.document.document import Document
 from app.document.draft import FilmDraft
 from app.document.models import Models

@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.controllers.base import Controller
-from app.controllers.pending_work import PendingWorkController
+from app.controllers.story.pending_work import PendingWorkController
 from app.document.document import Document
 from app.document.models import Models
 from app.document.retyping import typed_reading

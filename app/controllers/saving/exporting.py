@@ -8,9 +8,9 @@ from PySide6.QtCore import QSettings, QStandardPaths, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from app.controllers.base import Controller
-from app.controllers.files import suggested_name, usual_folder
-from app.controllers.pending_work import PendingWorkController
-from app.controllers.voicing import VoiceController
+from app.controllers.saving.files import suggested_name, usual_folder
+from app.controllers.speech.voicing import VoiceController
+from app.controllers.story.pending_work import PendingWorkController
 from app.document.document import Document
 from app.document.jobs import Worker
 from app.document.models import Models

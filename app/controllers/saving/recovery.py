@@ -12,7 +12,7 @@ from uuid import uuid4
 from PySide6.QtCore import QLockFile, QTimer
 
 from app.controllers.base import Controller
-from app.controllers.files import FileController
+from app.controllers.saving.files import FileController
 from app.document.document import Document
 from app.document.draft import FilmDraft
 from app.document.draft_file import open_draft, save_draft

@@ -1,0 +1,1 @@
+"""The controllers of project files, their recovery, and exports."""

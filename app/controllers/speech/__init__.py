@@ -1,0 +1,1 @@
+"""The controllers of lines and voices."""

@@ -1,0 +1,1 @@
+"""The controllers of what the stage shows, and of what is done on it."""
