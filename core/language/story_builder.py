@@ -16,6 +16,7 @@ from core.language.events.setting import Setting, place_phrase, weather_of
 from core.language.script.blocks import Block
 from core.language.syntax.words import Word
 from core.scene.reading import Mention
+from core.story.actions import action_of
 from core.story.entity import Entity, Nature, free_id, free_name
 from core.story.event import NARRATOR, Event, Words
 from core.story.nouns import BEINGS, SORTS
@@ -173,7 +174,10 @@ class StoryBuilder:
         return replace(sentence, place=place.id, references=references, events=tuple(events))
 
     def _with_children(self) -> Iterator[Entity]:
-        """In a story with Mum, "his mother" or "the children", a bare first name is a child."""
+        """In a story with Mum, "his mother" or "the children", a bare first name is a child.
+
+        Whoever drives is grown all the same.
+        """
         sentences = [*self._earlier.sentences, *self._sentences]
         called: dict[str, list[str]] = {}
         for sentence in sentences:
@@ -182,6 +186,8 @@ class StoryBuilder:
         is_about_children = any(
             _CHILDS_WORDS.fullmatch(each) for own in called.values() for each in own
         )
+        events = (event for sentence in sentences for event in sentence.events)
+        drivers = {event.actor for event in events if action_of(event).name == "drive"}
         for entity in self.entities.values():
             words_used = [*entity.adjectives, *" ".join(called.get(entity.id, ())).lower().split()]
             is_described = " " in entity.noun or any(
@@ -191,7 +197,7 @@ class StoryBuilder:
                 is_about_children
                 and entity.kind
                 and entity.id not in self._earlier.by_id
-                and not is_described
+                and not (is_described or entity.id in drivers)
             )
             yield (
                 replace(entity, kind=_AS_A_CHILD.get(entity.common_noun, entity.kind))

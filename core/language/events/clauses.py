@@ -106,6 +106,15 @@ def _active(clause: Clause) -> Clause:
     return replace(clause, doers=agents[0].partners, objects=objects, relations=tuple(others))
 
 
+def _describes_the_next(word: Word) -> bool:
+    """As in "gets free tickets" and "is dead tired", which are no idioms."""
+    after = word.neighbour(1)
+    is_before_its_noun = word.link is after and after.tag is Tag.NOUN
+    return word.tag in (Tag.ADJECTIVE, Tag.ADVERB) and (
+        is_before_its_noun or after.tag is Tag.ADJECTIVE
+    )
+
+
 def _idiomatic(clause: Clause, word: Word) -> Clause:
     """To take a nap is to sleep, and to have a hat on is to wear it."""
     if clause.quality in verbs_of("open", "close"):  # "pushes the door open"
@@ -122,7 +131,7 @@ def _idiomatic(clause: Clause, word: Word) -> Clause:
         beside.append(word.neighbour(1))
     if verbs.lemma(word) == "go":
         beside += (each for each in complements if not each.tagged(Tag.DETERMINER))
-    for other in beside:
+    for other in (each for each in beside if not _describes_the_next(each)):
         if idiom := IDIOMS.get(f"{verbs.lemma(word)} {singular(other.lower)}"):
             return replace(clause, verb=verbs.lemma(word), action=idiom.name)
     is_at_ear = any(word in each.ancestors() for each in word.sentence if each.lower == "ear")

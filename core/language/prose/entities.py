@@ -12,8 +12,9 @@ from core.language.prose.referents.mentions import ORDINALS
 from core.language.prose.referents.portraits import entity_of
 from core.language.prose.referents.referent import Referent, is_a_species
 from core.story.entity import STORYBOOK, Entity, Nature, free_name
-from core.story.nouns import CRIES, ELDERS, KIN, PARTS, PETS, Sort, sort_of, species_of
+from core.story.nouns import CRIES, ELDERS, KIN, PARENTS, PARTS, PETS, Sort, sort_of, species_of
 
+_YOUNG = frozenset({"little", "young", "baby", "small", "tiny", *PARENTS})
 # How sure the network must be of a referent's best mention. A stray costs more than a miss.
 _SEEN = 0.7
 _INVOLVED = 0.25  # of a thing, or someone with a name, that takes part in an event
@@ -67,10 +68,13 @@ def entities_of(read: Interpretation, respell: Callable[[str], str]) -> dict[Ref
 def _animals_elders(
     entities: dict[Referent, Entity], read: Interpretation
 ) -> Iterator[tuple[Referent, Entity]]:
-    """In an animal's story with no other people in it, a plain "Mum" is of its species."""
+    """In a young animal's story with no other people in it, a plain "Mum" is of its species.
+
+    A first name makes an animal young too. The wolf who calls on "Granny" is neither.
+    """
     beings = {referent: entity for referent, entity in entities.items() if entity.is_being}
     people = {referent: entity for referent, entity in beings.items() if not entity.is_animal}
-    animal = next((each for each in beings if each not in people), None)
+    animal = next((each for each in beings if each not in people and _is_young(beings[each])), None)
     if animal is None or any(entity.noun not in ELDERS for entity in people.values()):
         return
     happenings = (each for sentence in read.sentences for each in sentence.happenings)
@@ -83,6 +87,11 @@ def _animals_elders(
         if referent.mentions and not (referent.known or referent.mentions[0].determiner):
             kind = species_of(elder.noun, child.common_noun, child.adjectives)
             yield referent, replace(elder, kind=kind, adjectives=(elder.noun, *elder.adjectives))
+
+
+def _is_young(animal: Entity) -> bool:
+    has_a_first_name = animal.kind is not None and sort_of(animal.noun) is None
+    return has_a_first_name or not _YOUNG.isdisjoint((*animal.noun.split(), *animal.adjectives))
 
 
 def _one_too_many(entities: dict[Referent, Entity]) -> Iterator[tuple[Referent, Entity]]:

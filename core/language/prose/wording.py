@@ -59,7 +59,12 @@ class Wording:
             rows = ROWS_OF_VERB.get(f"{lemma} {particle}", [])
             return next((row for row in rows if row.is_journey and not row.takes), None)
         at = verb + (2 if self._word(verb + 1) in ("a", "to", "fast") else 1)
-        return IDIOMS.get(f"{lemma} {noun_of(self._word(at))}")
+        word, mention = self._word(at), self._begun_by.get(at)
+        after = self._word(at + 1)  # "dead tired"
+        is_an_adverb = word == "dead" and "ADJ" in classes_of(after) and after not in RELATION_WORDS
+        if is_an_adverb or (word == "free" and mention and mention.word > at):  # "free tickets"
+            return None
+        return IDIOMS.get(f"{lemma} {noun_of(word)}")
 
     def subjects(self, verb: int) -> list[Naming]:
         """What is named just before a verb, with the rest of its list: "Tom, Ann and Ben ran"."""

@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 
 from core.language.prose.neural.guesses import Guesses, Pointers
 from core.language.prose.neural.questions import Node, NodeType, Pointer, Question
 from core.language.prose.referents.mentions import FIRST_PERSON, FIRST_PLURAL, ORDINALS, Naming
 from core.language.prose.referents.referent import UNLIKELY, Referent, name_words
 from core.story.entity import Entity, Nature
-from core.story.nouns import FEMALE, KIN, MALE, PEOPLE, RELATIVES, Sort, sort_of
+from core.story.nouns import FEMALE, KIN, MALE, PARENTS, PEOPLE, RELATIVES, Sort, sort_of
 
 _SHARE = 0.3  # of the likeliest's chance, which each of several must have
 _SAME_NOUN = 0.15  # added to the chance that "the fox" is the last fox
@@ -151,10 +152,11 @@ class StoryCast:
         return not referent.names or not KIN.isdisjoint(referent.nouns.union(*referent.names))
 
     def _parent(self, mention: Naming) -> Referent | None:
-        """Whom "his father" means, if he came into the story as a man's son."""
+        """Whom "his father" means, if he came into the story as a man's son, or after a drake."""
         barred = {"father": FEMALE, "dad": FEMALE, "mother": MALE, "mum": MALE}.get(mention.noun)
         children = (each for each in self._owners(mention) if each.nouns & {"son", "daughter"})
-        parent = next((each.relative for each in children), None)
+        grown = map(self._grown_before, self._owners(mention))
+        parent = next(filter(None, (*(each.relative for each in children), *grown)), None)
         if not (barred and parent) or parent.is_plural or mention.is_plural:
             return None
         sorts = {
@@ -162,6 +164,13 @@ class StoryCast:
             {"he": Sort.MAN, "she": Sort.WOMAN}.get(parent.pronoun),
         }
         return parent if sorts & (MALE | FEMALE) and not sorts & barred else None
+
+    def _grown_before(self, young: Referent) -> Referent | None:
+        """The one duck that the story had before a duckling."""
+        species = {PARENTS[noun] for noun in young.nouns if noun in PARENTS}
+        earlier = takewhile(lambda each: each is not young, self.referents)
+        grown = [each for each in earlier if each.nouns & species]
+        return grown[0] if len(grown) == 1 else None
 
     def _keeper(self, mention: Naming) -> Referent | None:
         """Whom an animal's "master" means, if the story has had just one person."""

@@ -270,6 +270,12 @@ def test_the_mother_of_young_animals_is_grown(story):
     ("text", "drawn"),
     [
         ("A little otter was sad, so she cried. Then Daddy came and hugged her.", ["otter"] * 2),
+        ("A bear cub was lost, so he cried. Then Mum came and hugged him.", ["bear"] * 2),
+        ("A wolf was hungry, so he howled. Then Granny came and shouted.", ["wolf", "woman"]),
+        (
+            "A goose left her pond, but she came back. A gosling woke. It ran to its mother.",
+            ["goose", "gosling"],
+        ),
         ("A kitten broke a cup, but it hid. Then Mum came in and frowned.", ["kitten", "woman"]),
         (
             "A farmer had a dog, but it slept all day. So one day its master shouted.",
@@ -288,6 +294,12 @@ def test_the_mother_of_young_animals_is_grown(story):
 def test_a_relative_or_a_master_is_whom_the_story_has_made_likely(story, text, drawn):
     assert is_a_story(parse(text), Story())
     assert list(cast(story(text)).values()) == drawn
+
+
+@pytest.mark.parametrize(("state", "dies"), [("dead tired", False), ("dead inside a hut", True)])
+def test_dead_may_only_mean_very(story, state, dies):
+    read = story(f"A mule walked all day, but nobody came. At last he was {state}.")
+    assert any(event.action == "die" for event in read.events) == dies
 
 
 def test_what_is_about_to_happen_does_not(story):
