@@ -76,7 +76,7 @@ def _plan_scene(
     """`known` has every entity of the film, and `coming` are the parts of the next scenes."""
     known = known | part.by_id
     opening = with_first_words(opening_world(part, known, world, coming), part)
-    rehearsal = Rehearsal(part, known, world, opening)
+    rehearsal = Rehearsal(part, known, world, opening, coming)
     turns, opening = turns_of(part, rehearsal), rehearsal.opening
     shown = (*part.by_id, *opening.stage, *filter(None, [opening.place]))
     story = part.with_entities(*Story(tuple(rehearsal.entities.values())).related(shown))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.story.actions import ACTIONS, Condition, action_of, roles_of
 from core.story.entity import Entity
 from core.story.event import Event
-from core.story.nouns import CLIMBERS, COUNTERS, FURNITURE, LIQUIDS, PLANTS, SEATS
+from core.story.nouns import AQUATIC, CLIMBERS, COUNTERS, FURNITURE, LIQUIDS, PLANTS, SEATS
 from core.story.ways import WAYS
 from core.story.world import AT, BANK, HELD, IN, ON, WORN, Spot, World, goal_of, made_so, spot_of
 
@@ -153,10 +153,15 @@ def _plainly(
         return [Condition(argument, AT, subject)] if predicate == "has" else []
     if predicate == "has" and other.is_clothing:
         return [Condition(subject, "wears", argument)]
+    if event.action == "phone" and other.is_being:
+        return []
     if predicate != AT and _can_hold(own, other, predicate, world):
         return [Condition(subject, "holds", argument)]
     if own.is_in_the_sky or other.is_in_the_sky or other.is_place:
         return []
+    is_aboard = any(entities[spot.support].is_vehicle for spot in world.supports(subject))
+    if is_aboard and event.action == "catch" and other.is_among(AQUATIC):
+        return []  # nobody leaves their boat to catch a fish
     return [_within_reach(own, other, event, world, entities)]
 
 

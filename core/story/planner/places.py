@@ -6,13 +6,15 @@ from dataclasses import replace
 from core.story.actions import COMING, action_of, roles_of
 from core.story.entity import Entity, Nature, free_id, free_name
 from core.story.event import Event
-from core.story.nouns import AQUATIC, HOMES, MOUNTS, SIDES, WHOLES
+from core.story.nouns import AQUATIC, HOMES, MOUNTS, SHORES, SIDES, WHOLES
 from core.story.story import Sentence, Story
 from core.story.ways import way_of
 from core.story.world import World, goal_of
 
 _SEEN_FROM_INSIDE = ("door", "doorway", "window", "chimney")
-_AT_SEA = re.compile(r"\b((at|to) sea|(on|across) the (open )?(sea|ocean))\b", re.IGNORECASE)
+_AT_SEA = re.compile(r"\b(at|to) sea\b")
+_ON_THE_SEA = re.compile(r"\b(on|across) the (open )?(sea|ocean)\b")
+_GAZING = re.compile(r"\b(look|gaz|star(?=e|ing)|peer|point)\w*( far)?( out)? (at|to|on|across)\b")
 
 
 def with_implied_places(story: Story, world: World, *, may_move: bool) -> Story:
@@ -86,7 +88,7 @@ class _Locator:
         """People who are at sea are in a boat, unless they swim, fly or have a vehicle."""
         place, named = self._place, [self.entities[each] for each in sentence.entities]
         crew = [each.id for each in named if each.has_hands and not each.is_in_the_sky]
-        if not (crew and place and place.has_water and _AT_SEA.search(sentence.text)):
+        if not (crew and place and place.has_water and _puts_to_sea(sentence.text, place)):
             return sentence
         journeys = (each for each in sentence.events if action_of(each).is_journey)
         is_on_foot = all(each.action == "walk" for each in journeys if each.actor in crew)
@@ -202,6 +204,12 @@ def _heard_by_a_sleeper(speech: Sentence, waking: Sentence) -> tuple[Sentence, S
         return speech, waking
     speech = replace(speech, place=waking.place, onlookers=(*speech.onlookers, *sleepers))
     return speech, replace(waking, place=None)
+
+
+def _puts_to_sea(text: str, place: Entity) -> bool:
+    """Whoever looks out to sea is not there, and from a beach what is on the sea is the view."""
+    text = _GAZING.sub("", text.lower())
+    return bool(_AT_SEA.search(text) or (_ON_THE_SEA.search(text) and not place.is_among(SHORES)))
 
 
 def _is_a_boat(entity: Entity) -> bool:

@@ -74,6 +74,8 @@ def lay_the_table(rehearsal: Rehearsal, events: Iterable[Event]) -> None:
         is_beast = entities[event.actor].is_being and not entities[event.actor].has_hands
         if is_beast or (event.relation and not entities[event.actor].is_being):
             placed.update(event.participants)
+        elif event.object and event.relation in (ON, "under") and not event.target:  # the floor
+            placed.add(event.object)
     for thing in (entities[each] for each in filter(opening.is_here, opening.stage)):
         is_loose = opening[thing.id].spot is None and thing.id not in placed
         if is_loose and thing.is_portable and thing.is_among(TABLETOP):
@@ -100,14 +102,15 @@ def seed_of(event: Event, rehearsal: Rehearsal) -> str | None:
 
 
 def hands_emptied(event: Event, rehearsal: Rehearsal, part: Story) -> list[Event]:
-    """Before a deed that needs free hands, whatever the scene has done with is put down."""
+    """Before a deed that needs free hands, whatever the story has done with is put down."""
     if not (part.is_narrated and action_of(event).empty_handed):
         return []
     wanted = {each for sentence in part.sentences[event.sentence :] for each in sentence.entities}
     return [
         implied(event.actor, "put", event, object=each, way="down")
         for each in rehearsal.world.held_by(event.actor)
-        if each not in (*wanted, event.object) and not rehearsal.entities[each].is_being
+        if each not in (*wanted, *rehearsal.foreseen, event.object)
+        if not rehearsal.entities[each].is_being
     ]
 
 

@@ -8,8 +8,8 @@ from core.story.entity import Entity
 from core.story.event import Event
 from core.story.planner.needs import implied
 from core.story.planner.rehearsal import Rehearsal
-from core.story.ways import WAYS, way_of
-from core.story.world import IN, ON, goal_of
+from core.story.ways import SOURCES, WAYS, way_of
+from core.story.world import IN, ON, Spot, goal_of
 
 _ON_FOOT_OR_NOT = ("go", "travel", "set")  # verbs: "set off"
 _DISMOUNTING = ("off", "out", "down")  # ways
@@ -107,6 +107,9 @@ def _leaves_a_shell(event: Event, rehearsal: Rehearsal) -> bool:
 def _hatching(event: Event, rehearsal: Rehearsal) -> Event:
     """As the egg's own deed, whether the egg, its chick or its mother is said to hatch."""
     entities, stage = rehearsal.entities, rehearsal.world.stage
+    nest = Spot(event.relation, event.target) if event.target and event.target in stage else None
+    if event.relation not in ("", "into", *SOURCES):  # a nest or a hen, where it happens
+        event = replace(event, relation="", target=None)
     named = [entities[each] for each in event.participants if each in stage]
     young = next((each for each in reversed(named) if each.is_being), None)
     if young is None:
@@ -117,6 +120,8 @@ def _hatching(event: Event, rehearsal: Rehearsal) -> Event:
         _broken(rehearsal),
     )
     shell = next(filter(None, shells), None) or rehearsal.add_prop("egg", young.count)
+    if nest and nest.relation in (IN, ON) and nest.support != shell and rehearsal.is_new(shell):
+        rehearsal.from_the_start(lambda world: world.with_spot(shell, nest))
     hatching = replace(event, actor=shell, verb="hatch", action="hatch", object=None)
     if shell == event.object:  # "the hen hatches her eggs"
         return replace(hatching, relation="", target=None)

@@ -1,6 +1,6 @@
 """A scene's world while it is being planned, and what may still be changed about its opening."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from core.story.actions import action_of
@@ -14,11 +14,17 @@ class Rehearsal:
     """Events are played in order. What none has yet depended on may be so from the start."""
 
     def __init__(
-        self, part: Story, known: Mapping[str, Entity], before: World, opening: World
+        self,
+        part: Story,
+        known: Mapping[str, Entity],
+        before: World,
+        opening: World,
+        coming: Sequence[Story],
     ) -> None:
         self.entities = dict(known)
         self.before = before  # as the earlier scenes have left it
         self.opening = self.world = opening
+        self.foreseen = {entity for later in coming for entity in later.by_id}  # in the next scenes
         self.used: set[str] = set()  # those on whose states this scene's events have depended
         self.seen: set[str] = set()  # those, and whoever has been looked at or spoken to
         self.mentioned: set[str] = set()  # by its sentences before the one in hand

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.story.actions import COMING, action_of, roles_of
 from core.story.entity import Entity
 from core.story.event import Event
-from core.story.nouns import AIRY, OVERHEAD, SEATS, SHORES, TRAPS
+from core.story.nouns import AIRY, CARS, OVERHEAD, SEATS, SHORES, TRAPS
 from core.story.planner.needs import rising, water_of
 from core.story.ways import AIMS, SOURCES, WAYS, way_of
 from core.story.world import ABSENT_FORMS, AT, IN, ON, World, goal_of, movers_of
@@ -32,6 +32,8 @@ def resolved(
     event = _upward(_with_wholes(event, world, entities), world, entities)
     event = _in_its_element(event, world, entities)
     event = _as_people_do(event, entities)
+    if (event.action, event.verb) == ("die", "be") and not entities[event.actor].is_being:
+        return replace(event, action="be")  # a dead tree still stands
     if _tugs_in_vain(event, world, entities):
         return replace(event, action="tremble", relation="", target=None)
     if event.action in _GETTING and roles_of(event)["object"] in world.held_by(event.actor):
@@ -95,7 +97,8 @@ def _as_people_do(event: Event, entities: Mapping[str, Entity]) -> Event:
     )
     if actor is None or not actor.is_being or actor.is_animal or actor.is_among(_GIANTS):
         return event
-    if goal and goal.is_vehicle and event.relation in _ABOARD and not (other or event.part):
+    is_boarded = goal and goal.is_vehicle and not goal.is_among(CARS)
+    if is_boarded and event.relation in _ABOARD and not (other or event.part):
         return replace(event, relation=_ABOARD[event.relation])
     if event.action == "land" and goal and goal.is_place:
         return replace(event, action="enter")

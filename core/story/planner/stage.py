@@ -13,6 +13,7 @@ from core.story.nouns import AQUATIC, CREW, LIQUIDS, PARTS, PLANTS, SEEDS
 from core.story.planner.listeners import calls
 from core.story.planner.needs import water_of
 from core.story.story import Sentence, Story
+from core.story.ways import way_of
 from core.story.world import HELD, IN, ON, WORN, Spot, State, World
 
 _MOST_UNMENTIONED = 8  # individuals: a long story in one place must not gather a crowd
@@ -71,9 +72,18 @@ class _Stage:
         vehicles = (each for each in stage if self._known[each].is_vehicle)
         crew = (each for each in stage if self._known[each].noun in CREW)
         for member, vehicle in zip(crew, vehicles, strict=False):
-            if member not in self._world.by_entity:
+            if member not in self._world.by_entity and not self._comes_to(member, vehicle):
                 world = world.with_spot(member, Spot(IN, vehicle))
         return world
+
+    def _comes_to(self, member: str, vehicle: str) -> bool:
+        """Whether the first thing that they do to a vehicle is done from outside it."""
+        for event in self._part.events:
+            if event.actor == member and event.target == vehicle:
+                return way_of(event.relation, has_target=True) not in ("out", "off")
+            if event.actor == member and event.object == vehicle:
+                return not action_of(event).is_journey
+        return False
 
     def _cast(self) -> list[str]:
         """Those whom it needs, and as far as there is room, those who stay or are brought."""

@@ -204,7 +204,8 @@ class _TurnPlanner:
         elif need.predicate == AT and self._has_moved(need.argument):
             return False
         placed = need.argument if need.predicate in ("holds", "wears") else need.subject
-        is_settled = rehearsal.is_settled(placed) and not self._rests_on_nothing(need)
+        is_unplaced = self._rests_on_nothing(need) or self._is_only_named(need)
+        is_settled = rehearsal.is_settled(placed) and not is_unplaced
         if is_settled or not self._is_open(need, placed):
             return False
         if self._comes_from_nowhere(need, event):
@@ -224,6 +225,17 @@ class _TurnPlanner:
         state = rehearsal.world[subject]
         is_at_rest = bool(state.posture) and not (state.spot or self._has_moved(subject))
         return need.predicate in (IN, ON) and is_at_rest and subject not in rehearsal.stayed
+
+    def _is_only_named(self, need: Condition) -> bool:
+        """If "there was a jug", and it is knocked off a table, then it was on that."""
+        rehearsal, thing = self._rehearsal, need.subject
+        if need.predicate not in (IN, ON) or self._entities[thing].is_being:
+            return False
+        deeds = (
+            each for each in (*self._schedule.events, *self._prelude) if thing in each.participants
+        )
+        is_placed = rehearsal.world[thing].spot or thing in rehearsal.stayed
+        return not (is_placed or any(action_of(each).seconds for each in deeds))
 
     def _has_moved(self, entity: str) -> bool:
         return any(entity in movers_of(event) for event in self._schedule.events)

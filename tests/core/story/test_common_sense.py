@@ -457,6 +457,7 @@ def test_a_vehicle_that_is_played_with_or_kept_in_a_room_is_a_toy(told, events, 
     [
         ("scene: kitchen; mia look at soup", "on Table"),
         ("scene: kitchen; dog sniff soup", None),
+        ("scene: kitchen; mia look soup on", None),
         ("scene: river; mia look at soup", None),
     ],
 )
@@ -472,3 +473,54 @@ def test_food_is_not_left_on_the_floor(told, events, spot):
 def test_a_stranger_comes_in_when_first_told_of_unless_at_rest(told, article, verb, comes_in):
     [scene] = told(f"mia wave\n> {article} dog {verb}s.\ndog({article} dog) {verb}")
     assert scene.plan.opening.is_here(scene.ids["Dog"]) != comes_in
+
+
+@pytest.mark.parametrize(
+    ("where", "spot"), [("in nest", "in Nest"), ("near owl", None), ("near nest", None)]
+)
+def test_where_a_chick_hatches_is_neither_its_shell_nor_the_chick(planned, where, spot):
+    [scene] = planned(f"who owl\nwho owlet\nthing nest\n> So it was.\nowlet hatch {where}")
+    assert (scene.spot("Egg"), scene.forms("Egg")) == (spot, {"broken"})
+    assert not scene.plan.opening.is_here(scene.ids["Owlet"])
+
+
+@pytest.mark.parametrize(
+    ("place", "text"), [("sea", "She gazed out to sea."), ("beach", "She saw foam on the sea.")]
+)
+def test_a_view_of_the_sea_needs_no_boat(planned, place, text):
+    [scene] = planned(f"who girl\nplace {place}\n> {text}\nscene: {place}\ngirl look")
+    assert scene.shown == {"Girl"}
+
+
+def test_a_fish_is_caught_from_the_boat(planned):
+    told = "> So it was.\nscene: lake\ngirl sit in boat\ngirl catch fish"
+    [scene] = planned(f"who girl\nwho fish\nthing boat\nplace lake\n{told}")
+    assert scene.spot("Girl") == "in Boat"
+
+
+@pytest.mark.parametrize(
+    ("deed", "is_inside"), [("wash van", False), ("walk to van", False), ("get out of van", True)]
+)
+def test_a_driver_who_must_come_to_the_vehicle_is_not_in_it(planned, deed, is_inside):
+    [scene] = planned(f"who driver\nthing van\n> So it was.\ndriver {deed}")
+    assert (scene.spot("Driver", at_first=True) == "in Van") == is_inside
+
+
+def test_whoever_is_on_a_car_is_on_top_of_it(planned):
+    [scene] = planned("who boy\nthing car\n> So it was.\nboy stand on car")
+    assert scene.spot("Boy") == "on Car"
+
+
+def test_what_a_later_scene_wants_is_not_put_down_for_a_hug(told):
+    home, _ = told("mia take stick\n> So it went.\nmia hug dad", "scene: river; mia throw stick")
+    assert home.spot("Stick") == "held by Mia"
+
+
+def test_nobody_holds_whom_they_phone(told):
+    [scene] = told("mia phone baby")
+    assert scene.spot("Baby") is None
+
+
+def test_what_has_only_been_named_is_where_it_is_taken_from(told):
+    [scene] = told("soup be\n> So it went.\ndog knock soup off bed")
+    assert scene.spot("Soup", at_first=True) == "on Bed"
