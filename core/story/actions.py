@@ -107,6 +107,11 @@ class Action:
         return role in named or any(move.role == role for move in self.moves)
 
     @property
+    def holds_its_object(self) -> bool:
+        """Whether anyone does, before it or after."""
+        return any(each[1:] == ("holds", "object") for each in (*self.needs, *self.effects))
+
+    @property
     def verb(self) -> str:
         """Its plainest verb, without any particle."""
         return (*self.verbs, *self.idioms, self.name)[0].partition(" ")[0]

@@ -70,6 +70,11 @@ class Entity:
         return self.is_being and sort_of(self.drawn_noun) is Sort.ANIMAL
 
     @property
+    def is_creature(self) -> bool:
+        """Whether it is a person or an animal, and no tree or teapot that talks."""
+        return self.is_being and sort_of(self.drawn_noun) in nouns.BEINGS
+
+    @property
     def has_hands(self) -> bool:
         return self.is_being and (not self.is_animal or STORYBOOK in self.adjectives)
 
@@ -95,6 +100,10 @@ class Entity:
         return self.nature is Nature.THING and (not is_fixed or "toy" in self.adjectives)
 
     @property
+    def is_slender(self) -> bool:
+        return self.is_portable and _is_among(self.drawn_noun, nouns.SLENDER)
+
+    @property
     def conceals(self) -> bool:
         """Whether what is in it is out of sight."""
         return self.is_building or (not self.is_place and self.is_among(nouns.HIDEOUTS))
@@ -114,11 +123,22 @@ class Entity:
         """A place has it by any of its words, and a thing by its last: not a "water bottle"."""
         if self.is_place:
             return not nouns.WATERS.isdisjoint([*re.findall(r"\w+", self.noun), self.kind])
-        return not self.is_being and self.is_among(nouns.POOLS)
+        return not self.is_being and _is_among(self.drawn_noun, nouns.POOLS)
 
     @property
     def is_underwater(self) -> bool:
         return self.is_place and not nouns.DEPTHS.isdisjoint(re.findall(r"\w+", self.noun))
+
+    def can_lift(self, load: "Entity") -> bool:
+        """Nobody lifts water or a place, and only a giant or the wind lifts a house or an ox."""
+        if load.is_place or load.has_water:
+            return False
+        if self.is_among(nouns.GIANTS) or self.is_in_the_sky:
+            return True
+        if load.is_being:
+            is_small = not _SMALL.isdisjoint(load.adjectives) and load.count == 1
+            return is_small or not _is_among(load.drawn_noun, nouns.HEAVY)
+        return load.is_portable or _is_among(load.drawn_noun, _LIFTED)
 
     def is_among(self, listed: Collection[str]) -> bool:
         """Whether its noun is listed, whole or by its last word."""
@@ -127,6 +147,8 @@ class Entity:
 
 _LOCATIONS = (Sort.PLACE, Sort.BUILDING)
 _UNMOVED = nouns.FIXED | nouns.FURNITURE | nouns.MOUNTS | nouns.SKYBORNE
+_LIFTED = nouns.LIFTABLE | nouns.MOUNTS | nouns.SKYBORNE
+_SMALL = frozenset({"baby", "newborn", "tiny", "toy", "teddy"})
 
 
 def _is_among(noun: str, listed: Collection[str]) -> bool:

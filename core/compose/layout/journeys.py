@@ -13,7 +13,7 @@ from core.compose.layout.spots import anchor_for
 from core.compose.layout.stands import Stands
 from core.compose.layout.supports import staged_spot
 from core.library.library import Library
-from core.render.frame.figures import figures
+from core.render.frame.figures import Figure, figures
 from core.scene.geometry import Point
 from core.scene.placement import Attachment, Key, Track
 from core.scene.scene import Scene, Step
@@ -32,7 +32,7 @@ def travelling(layout: Layout, step: Step, stands: Stands, *, refined: bool) -> 
     route = _route(scene, library, step, layout, stands.size_of(scene, step))
     journey, is_being = route.journey, scene.is_being(step.entity)
     if journey.path == "along":
-        return _alongside(route, layout)
+        return _alongside(route, layout, scene)
     is_dictated = bool(step.span or scene.start(step)) and not journey.enters
     route = route if is_dictated else replace(route, first=_start(route))
     is_grounded = refined and journey.path != "air"
@@ -47,6 +47,10 @@ def travelling(layout: Layout, step: Step, stands: Stands, *, refined: bool) -> 
     end = with_footing(end, route.spot, scene, library) if is_grounded else end
     if is_grounded and journey.way not in ("exit", "nowhere") and not is_borne(route.spot, scene):
         end = with_room(end, step, stands)
+    if refined and not journey.enters and (mate := _team_mate(route, step, scene)):
+        across = mate.span.track.keys[-1].x - mate.key.x
+        end = replace(route.first, moment=end.moment, x=route.first.x + across)
+        end = end if journey.way == "exit" else route.in_view(end)
     if refined and journey.enters and journey.path == "drop" and _is_indoors(scene):
         route = replace(route, first=replace(end, moment=route.first.moment, y=route.view.top))
     keys = path_of(route, end, is_being=is_being)
@@ -115,13 +119,27 @@ def _exit_side(route: Route) -> float:
     return route.last.x - route.first.x or route.first.x - route.view.centre.x
 
 
-def _alongside(route: Route, layout: Layout) -> Layout:
-    """It is just ahead of whoever pushes it, or just behind whoever pulls it."""
+def _team_mate(route: Route, step: Step, scene: Scene) -> Figure | None:
+    """Another of its group with whom it pulls or pushes one load, and so must keep pace."""
+    told, timed = scene.told(step.entity), scene.cue(step)
+    loads = (each.cue.journey for each in scene.cues.values() if each.start == timed.start)
+    movers = (each.goal for each in loads if each and each.path == "along" and each.goal)
+    if told not in map(scene.told, movers):
+        return None
+    mates = (each for each in route.before.values() if scene.told(each.entity) == told)
+    return next((each for each in mates if len(each.span.track.keys) > 1), None)
+
+
+def _alongside(route: Route, layout: Layout, scene: Scene) -> Layout:
+    """It is just ahead of all who push it, or just behind all who pull it."""
     mover, first = route.before.get(route.journey.goal or ""), route.first
     if mover is None:
         return layout
     forward = mover.span.track.keys[-1].x - mover.key.x
     side = -forward if route.journey.way == "behind" else forward
+    told = scene.told(mover.entity)
+    team = (each for each in route.before.values() if scene.told(each.entity) == told)
+    mover = max(team, key=lambda each: copysign(1, side) * each.key.x)
     distance = _HANDHOLD * (mover.box.width / 2 + route.half_width)
     first = replace(first, x=mover.key.x + copysign(distance, side), y=mover.key.y)
     size = first.scale / mover.key.scale

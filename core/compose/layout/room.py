@@ -32,6 +32,7 @@ _FOOTROOM = 0.04  # under the nearest row
 _SAME_ROW = 0.015
 _APART = 0.35  # of a lying body's length: the gap at which two in a row are seen as two
 _ELBOWS = 0.1  # of the narrower box: few bodies fill theirs, so that much may overlap
+_TOP = (0.6, 1.1)  # of its height: whoever stands so far behind anything seems to be on top of it
 _HIDDEN = 0.12  # the share of anything that may be behind another
 _STOOD_BEFORE = 0.3  # and of a thing, that may be behind someone
 _CUT_THING = 0.12  # the share of a thing that may be out of view
@@ -44,6 +45,7 @@ _SHRINKING = 1.5  # for all of its size
 _STRAYING = 2.0  # for each stage unit farther from what the plan has it by
 _CHANGING_SIDES = 2.0
 _JOSTLING = 4.0  # for two beings in the very same place
+_STACKED = 4.0  # for one who seems to stand squarely on another
 _HIDING, _STANDING_BEFORE = 4.0, 2.0  # for all of it
 _END_TO_END = 1.0  # for two who lie in one row and touch, and so look like one long body
 _OUT_OF_VIEW = 6.0  # for all of it
@@ -169,10 +171,14 @@ def _hiding(other: Stand, tried: _TriedPlaces, is_being: bool, is_other_a_being:
     other_share = across * down / (box.width * box.height) * (nearer > -_SAME_ROW)
     costs = _hidden(own_share, is_being, by_a_being=is_other_a_being)
     costs += _hidden(other_share, is_other_a_being, by_a_being=is_being)
+    shared = across / np.minimum(tried.widths, box.width)
     if is_being and is_other_a_being:
         abreast = down / np.minimum(tried.heights, box.height)
-        shared = across / np.minimum(tried.widths, box.width)
         costs += _JOSTLING * abreast * (shared - _ELBOWS).clip(min=0)
+    rise = np.where(nearer > 0, nearer / tried.heights, -nearer / box.height)
+    is_someone_behind = np.where(nearer > 0, is_other_a_being, is_being)
+    is_on_top = is_someone_behind & (_TOP[0] < rise) & (rise < _TOP[1])
+    costs += _STACKED * is_on_top * (shared - _ELBOWS).clip(min=0)
     return costs
 
 

@@ -19,6 +19,7 @@ from core.story.world import AT, HELD, IN, ON, Spot
 # The most that a being's height may be, over that of whoever bears it.
 _HELD, _PERCHED, _ON_SHOULDERS, _ASTRIDE = 0.6, 0.45, 0.8, 2.0
 _SMALLEST_VESSEL = 0.6  # its longer side, over that of whoever is in it
+_SPIKE = 1.9  # height over width, past which it has no top for anyone taller to stand on
 _SEATED = pose_words("sit", "ride")
 
 
@@ -87,6 +88,9 @@ def _bears(
         width = ratio * posed(Point(own.width, own.height), cue).x
         place = _those_before(scene, step, spot) + 1
         return place <= seats or place * width <= support.width
+    is_a_spike = support.height > _SPIKE * support.width
+    if spot.relation == ON and is_a_spike and ratio * own.height > support.height:
+        return False
     length = ratio * max(own.width, own.height)
     is_roomy = max(support.width, support.height) > _SMALLEST_VESSEL * length
     return spot.relation == ON or "inside" in _anchors(support, library) or is_roomy

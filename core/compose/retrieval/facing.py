@@ -20,6 +20,10 @@ def facing_of(scene: Scene, library: Library, step: Step, track: Track) -> Facin
     cue, previous, start = scene.cue(step).cue, scene.previous(step), scene.start(step)
     if across := _as_its_spot_demands(scene, library, step, track):
         return "right" if across > 0 else "left"
+    if cue.journey and cue.journey.path == "along" and track.attachment:
+        mover = scene.step_at(track.attachment.support, scene.cue(step).middle)
+        if mover and (span := scene.span(mover)):  # a cart faces as its horse does
+            return library.facing(span.pick)
     if not (previous or start or cue.journey or (cue.plays_once and cue.aim)):
         return None
     across = track.keys[-1].x - track.keys[0].x

@@ -92,6 +92,7 @@ class Retrieval:
                 self.own.precedence(record),
                 not record.is_scrap,
                 record.id not in self.library.rigged,
+                self.casting.sits_well(record),
                 -self.words.omissions(record) if self.words else 0,
                 not self.own.faces_away(pick),
                 candidate.score.total - _SAMENESS * self.casting.repeats(record),

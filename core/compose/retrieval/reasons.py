@@ -33,6 +33,7 @@ class Merit(NamedTuple):
     precedence: Precedence  # of the user's own segments
     is_whole: bool  # it is no scrap
     is_lively: bool  # it is not the bare picture of a drawing that can move its limbs
+    sits_well: bool  # whoever sits on the ground neither gets up nor has a stool
     completeness: int  # less than 0 by the number of words that it leaves out
     faces_well: bool  # a segment of the user's faces as a drawn one would
     score: float  # less a little for each like it in its group
@@ -86,6 +87,8 @@ class SegmentReasons(NamedTuple):
                 return "is not your own picture for this word"
             case "is_lively":
                 return "does not move its limbs"
+            case "sits_well":
+                return "does not sit on the ground"
             case "completeness":
                 return self._wording_fault(pick, first.pick)
         if candidate.score.total > first.score.total:

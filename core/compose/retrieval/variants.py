@@ -18,12 +18,13 @@ from core.scene.camera import GROUND_LINE
 from core.scene.placement import Pick, Pin, Span, Track, Variant
 from core.scene.role import Role
 from core.scene.scene import Scene, Step
-from core.story.design import FEATURES, Design, combined
+from core.story.design import FEATURES, Design, combined, has_wheelchair
 from core.story.looks import STYLES, design_of
 from core.story.story import Notice
 
 _PINNED_BY: dict[Aspect, Pin] = {"colour": Pin.COLOUR, "mood": Pin.MOOD, "costume": Pin.COSTUME}
 _COATS = ("brown", "black", "white", "grey", "orange")  # what tells Rex from Fido
+_SIT = "sit"
 
 
 class Casting:
@@ -54,6 +55,7 @@ class Casting:
         self._lot = _lot(entity.noun, seed)  # a name keeps its look
         self._verbs = meaning.verbs
         self._travels_on_ground = len(track.keys) > 1 and track.keys[-1].y >= GROUND_LINE
+        self._sits_on_the_ground = _SIT in poses.words and _is_on_open_ground(scene, step, track)
         self._variants: dict[str, Variant] = {}
 
         key = entity.names[0].casefold()
@@ -94,6 +96,12 @@ class Casting:
 
     def faces_as_it_must(self, pick: Pick) -> bool:
         return self._facing is None or faces(pick, self._library.record(pick), self._facing)
+
+    def sits_well(self, record: Record) -> bool:
+        """False if it would stand or be drawn on a stool, when it is to sit on the ground."""
+        if not self._sits_on_the_ground or has_wheelchair(self._design):
+            return True
+        return not record.needs_seat and any(_SIT in synonyms for synonyms in record.verbs)
 
     def notices(self, pick: Pick) -> tuple[Notice, ...]:
         """A warning for each garment or the like that the story tells and a pick cannot wear."""
@@ -217,6 +225,15 @@ class Casting:
             return is_free, look not in on_stage, stays, own, look not in in_film
 
         return max(looks, key=merit)
+
+
+def _is_on_open_ground(scene: Scene, step: Step, track: Track) -> bool:
+    """Whether a story has it out of doors, and on nothing."""
+    story, spot = scene.plan.story, scene.cues[step].cue.spot
+    place = story.by_id.get(scene.plan.opening.place)
+    is_outdoors = place is not None and not place.is_indoors
+    is_borne = track.attachment or (spot and spot.is_attached)
+    return story.is_narrated and is_outdoors and not is_borne
 
 
 def _asked_for(words: Iterable[str], offered: Mapping[str, Collection[str]]) -> str | None:

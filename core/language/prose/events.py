@@ -20,6 +20,9 @@ from core.story.nouns import FORMS, MOODS, OPPOSITES, SKIES
 _SURE_OF_A_RELATION = 0.15
 _QUALITY_REACH = 6  # words after its verb
 _QUALITIES = frozenset({*PHRASING.colours, *FORMS, *OPPOSITES})
+_STOMACHS = frozenset({"stomach", "belly", "tummy", "throat", "gullet"})
+_STOMACH_REACH = 8  # words after a verb
+_INSIDE = ("in", "into", "inside", "down")
 
 
 def events_of(
@@ -51,8 +54,27 @@ def events_of(
     for actor, thing, target in product(
         actors, objects or nobody, targets if event.target else nobody
     ):
-        yield replace(event, actor=actor, object=thing, target=target)
+        told = replace(event, actor=actor, object=thing, target=target)
+        is_eaten = happening.verb and _ends_in_a_stomach(
+            told, happening.verb.first, entities, guesses
+        )
+        yield _swallowing(told) if is_eaten else told
         event = replace(event, together=True, speech=())
+
+
+def _ends_in_a_stomach(
+    event: Event, word: int, entities: Mapping[str, Entity], guesses: Guesses
+) -> bool:
+    """Whether the verb at a word has a thing in someone's stomach."""
+    is_in_someone = event.target and entities[event.target].is_being and event.relation in _INSIDE
+    following = guesses.passage.lower[word + 1 : word + _STOMACH_REACH]
+    is_food = entities[event.object or event.actor].is_portable
+    return bool(is_in_someone) and is_food and not _STOMACHS.isdisjoint(following)
+
+
+def _swallowing(event: Event) -> Event:
+    assert event.target is not None
+    return Event(event.target, "swallow", "eat", event.object or event.actor, words=event.words)
 
 
 def _is_weather_falling(word: int, guesses: Guesses) -> bool:

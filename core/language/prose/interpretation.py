@@ -17,6 +17,7 @@ from core.language.prose.referents.phrases import Phrases, name_at
 from core.language.prose.referents.referent import Referent
 from core.language.prose.settings import Places
 from core.language.prose.speakers import Conversation
+from core.language.prose.voice import is_averted
 from core.language.prose.wording import Wording
 from core.story.actions import ROWS_OF_VERB
 from core.story.entity import Nature
@@ -138,7 +139,7 @@ class Interpretation:
     def _tells_an_event(self, word: int, wording: Wording) -> bool:
         """The network need be less sure of a plain statement whose action the table knows."""
         chance = self.guesses.of(Question.EVENT)[word]
-        if self._passage.lower[max(word - 2, 0) : word] == ["about", "to"]:
+        if is_averted(self._passage.lower, word):
             return False
         if not _UNTHINKABLE < chance <= _HAPPENS:
             return bool(chance > _HAPPENS)

@@ -1,5 +1,6 @@
 """The words that lead up to a verb: where its subject would end, and whether it is passive."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -19,6 +20,10 @@ _NEVER_PASSIVE = frozenset(entries("gone come fallen risen arrived returned"))  
 _UNREAL = PHRASING.negations | PHRASING.doubts | {"no", "if"}
 _BEFORE_A_NOUN = (RELATION_WORDS - {"and"}).union(entries("without a the its his their"))
 _CLAUSE = 5  # words before a verb
+_AVERTING = re.compile(
+    r"\b(almost|nearly|all but|as good as|about to|close to|(point|verge|brink) of)"
+    r"( (be|been|being|get|getting|got|had))*$"
+)
 
 
 def lead_in(words: Sequence[str], verb: int) -> int:
@@ -65,6 +70,11 @@ def is_stated(words: Sequence[str], verb: int) -> bool:
     is_unreal = "?" in words or any(each in _UNREAL or each.endswith("n't") for each in before)
     is_to_come = [*words[verb : verb + 2]] == ["going", "to"]
     return is_inflected and not (is_a_noun or is_unreal or is_to_come)
+
+
+def is_averted(words: Sequence[str], verb: int) -> bool:
+    """Whether it only comes near to happening: "almost drowned", "was about to be eaten"."""
+    return _AVERTING.search(" ".join(words[max(verb - _CLAUSE, 0) : verb])) is not None
 
 
 def _is_an_adverb(word: str) -> bool:

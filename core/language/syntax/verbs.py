@@ -17,6 +17,8 @@ def is_denied(verb: Word) -> bool:
     helpers = [*verb.tagged(Tag.ADVERB, Tag.AUXILIARY), verb.neighbour(-1)]
     if verb.neighbour(-1).lower in ("without", "longer"):  # "no longer runs"
         return True
+    if verb.neighbour(-1).lower in ("almost", "nearly"):
+        return True
     if verb.neighbour(1).lower == "nothing":
         return True
     if any(word.lower in PHRASING.negations for word in helpers):

@@ -26,6 +26,7 @@ from core.starter.palette import COLOURS
 _STEPS = 100  # of an amount: smooth over a few seconds, and few enough for sprites to be cached
 _LEAVING_NOTHING = ("gone", "eaten", "unbuilt")
 _LOWEST_WITH_A_DOOR = 1.4  # metres; what is lower has a lid
+_ON_END = 1.3  # height over width, past which a thing must be laid down to be flat
 
 
 def amounts(span: Span, moment: float) -> dict[str, float]:
@@ -82,6 +83,11 @@ def _fallen(picture: Segment, amount: float) -> Segment:
     return (Collapsed if comes_apart else Toppled)(picture, amount)
 
 
+def _flat(picture: Segment, amount: float) -> Segment:
+    is_on_end = picture.record.height > _ON_END * picture.record.width
+    return Toppled(picture, amount) if is_on_end else picture
+
+
 def _broken(picture: Segment, amount: float) -> Segment:
     if isinstance(picture, Shattered):  # it is in pieces already
         return picture
@@ -96,6 +102,7 @@ _FOR_THINGS: _Makers = {
     "eaten": _eaten,
     "unbuilt": Unbuilt,
     "fallen": _fallen,
+    "flat": _flat,
     "broken": _broken,
     "melted": Melted,
     "afloat": Afloat,

@@ -140,8 +140,10 @@ def _plainly(
     if predicate in ("is", "rests") or other is None:
         return [need] if argument != "seedling" or own.is_among(PLANTS) else []
     if predicate == "with":  # `own` is taken from `other`
-        if other.is_being:
+        if other.is_being and other.can_lift(own):
             return [Condition(argument, "wears" if own.is_clothing else "holds", subject)]
+        if other.is_being or (own.is_among(("water",)) and not other.is_among(FURNITURE)):
+            return [Condition(subject, AT, argument)]
         return [Condition(subject, IN if event.relation == "out of" else ON, argument)]
     if predicate in (IN, ON):
         return [need]
@@ -184,6 +186,6 @@ def _within_reach(
 
 def _can_hold(holder: Entity, thing: Entity, predicate: str, world: World) -> bool:
     if predicate == "holds":
-        return thing.is_portable or thing.is_being
+        return thing.is_portable or (thing.is_being and holder.can_lift(thing))
     is_theirs = world.root(thing.id) == holder.id
     return is_theirs or (thing.is_portable and (holder.has_hands or predicate == "has"))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.story.actions import COMING, action_of, roles_of
 from core.story.entity import Entity, Nature, free_id, free_name
 from core.story.event import Event
-from core.story.nouns import AQUATIC, HOMES, MOUNTS, SHORES, SIDES, WHOLES
+from core.story.nouns import AQUATIC, HOMES, MOUNTS, NEAR_HOME, SHORES, SIDES, WHOLES
 from core.story.story import Sentence, Story
 from core.story.ways import way_of
 from core.story.world import World, goal_of
@@ -37,6 +37,7 @@ class _Locator:
     def __init__(self, story: Story, place: str) -> None:
         self.entities = dict(story.by_id)
         self._place = self.entities.get(place)
+        self._light = ""
         self._outdoors: str | None = None  # the last place that was
         self._sites: dict[str, str | None] = {}  # where each building stands
         self._inside: dict[str, str] = {}  # the building that someone was last seen going into
@@ -45,6 +46,9 @@ class _Locator:
         self._building: str | None = None  # the last that an event had to do with
 
     def located(self, sentence: Sentence, may_move: bool) -> Sentence:
+        self._light = sentence.light or ("" if sentence.is_later else self._light)
+        if may_move and self._is_bedtime(sentence):
+            sentence = self._in_bed(sentence)
         if may_move and (room := self._room_needed(sentence)):
             sentence = replace(sentence, place=room)
         if sentence.place is None and may_move:
@@ -79,10 +83,31 @@ class _Locator:
         """Out of doors a door is a house's, and a branch that nobody holds is a tree's."""
         for part in (self.entities[each] for each in sentence.entities if each not in self._loose):
             if (noun := WHOLES.get(part.common_noun)) and not part.whole:
-                alike = [each.id for each in self.entities.values() if each.is_among((noun,))]
-                at_hand = self._building if noun == "house" else next(iter(alike), None)
-                whole = at_hand or self._add(noun, Nature.THING)
-                self.entities[part.id] = replace(part, whole=whole)
+                self.entities[part.id] = replace(part, whole=self._whole_for(part, noun))
+
+    def _whole_for(self, part: Entity, noun: str) -> str | None:
+        if noun == "vehicle":
+            vehicles = (each.id for each in self.entities.values() if each.is_vehicle)
+            return None if part.is_being else next(vehicles, None)
+        alike = (each.id for each in self.entities.values() if each.is_among((noun,)))
+        at_hand = self._building if noun == "house" else next(alike, None)
+        return at_hand or self._add(noun, Nature.THING)
+
+    def _is_bedtime(self, sentence: Sentence) -> bool:
+        """Whether people sleep the night, with nothing said of where, and their home is near."""
+        is_near_home = self._place and not sentence.place and self._place.is_among(NEAR_HOME)
+        sleeps = [event for event in sentence.events if event.action == "sleep"]
+        sleepers = (self.entities[event.actor] for event in sleeps if not event.target)
+        is_night = self._light == "night"
+        return bool(is_near_home) and is_night and any(each.has_hands for each in sleepers)
+
+    def _in_bed(self, sentence: Sentence) -> Sentence:
+        """In a bedroom. If the sentence has what cannot be in one, the night is only told."""
+        named = (self.entities[each] for each in sentence.entities)
+        if all(each.is_being or each.is_portable or each.is_among(HOMES) for each in named):
+            return replace(sentence, place=self._place_called("bedroom"))
+        awake = (event for event in sentence.events if event.action not in ("sleep", "wake"))
+        return replace(sentence, events=tuple(awake))
 
     def _with_a_boat(self, sentence: Sentence) -> Sentence:
         """People who are at sea are in a boat, unless they swim, fly or have a vehicle."""

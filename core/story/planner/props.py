@@ -13,6 +13,7 @@ from core.story.story import Story
 from core.story.world import IN, ON, Spot
 
 _SURFACES = ("table", "desk", "counter")
+_BOW = "longbow"
 
 
 def with_object(event: Event, rehearsal: Rehearsal) -> Event:
@@ -130,13 +131,16 @@ def leftovers_put_back(event: Event, rehearsal: Rehearsal) -> list[Event]:
 
 def with_tool(event: Event, rehearsal: Rehearsal, earlier: Iterable[Event]) -> Event:
     """With a tool that is in the hand for this action alone, unless the actor holds one."""
-    noun, actor = action_of(event).tool, rehearsal.entities[event.actor]
+    entities, actor = rehearsal.entities, rehearsal.entities[event.actor]
+    is_archery = event.verb == "shoot" and entities[event.object or actor.id].is_among(("arrow",))
+    noun = _BOW if is_archery else action_of(event).tool
     worked_on = None if event.action == "pour" else event.object
     held = set(rehearsal.world.held_by(actor.id)) - {worked_on}
     if not (noun and actor.has_hands) or held or (event.action == "fill" and not event.object):
         return event
     used = (each.tool for each in earlier if each.actor == actor.id and each.tool)
-    if tool := next((each for each in used if rehearsal.entities[each].noun == noun), None):
+    at_hand = (*used, *(rehearsal.world.stage if is_archery else ()))
+    if tool := next((each for each in at_hand if entities[each].drawn_noun == noun), None):
         return replace(event, tool=tool)
     new = rehearsal.add_prop(noun, actor.count)
     rehearsal.from_the_start(lambda world: world.with_form(new, "gone"))

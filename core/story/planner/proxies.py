@@ -21,6 +21,8 @@ def as_it_is_seen(event: Event, rehearsal: Rehearsal, next_deed: Event | None) -
     """The event that shows a told one. Most show themselves."""
     if event.action == "hatch" or _leaves_a_shell(event, rehearsal):
         return _hatching(event, rehearsal)
+    if _is_in_its_eater(event, rehearsal):
+        return replace(event, action="unseen")
     if not action_of(event).is_journey:
         return event
     if mount := _mount(event, rehearsal):
@@ -81,6 +83,12 @@ def _mount(event: Event, rehearsal: Rehearsal) -> str | None:
     is_flown = event.action == "fly" and not actor.is_animal
     is_borne = is_flown or event.verb in _ON_FOOT_OR_NOT
     return mount.id if is_borne and (mount.is_vehicle or mount.is_animal) else None
+
+
+def _is_in_its_eater(event: Event, rehearsal: Rehearsal) -> bool:
+    host = rehearsal.entities.get(event.target or "")
+    is_inside = host and host.is_being and way_of(event.relation, has_target=True) == "into"
+    return bool(is_inside) and not rehearsal.world[event.actor].exists
 
 
 def _drops_in(event: Event, rehearsal: Rehearsal) -> bool:

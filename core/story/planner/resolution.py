@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.story.actions import COMING, action_of, roles_of
 from core.story.entity import Entity
 from core.story.event import Event
-from core.story.nouns import AIRY, CARS, OVERHEAD, SEATS, SHORES, TRAPS
+from core.story.nouns import AIRY, CARS, GIANTS, OVERHEAD, SEATS, SHORES, TRAPS
 from core.story.planner.needs import rising, water_of
 from core.story.ways import AIMS, SOURCES, WAYS, way_of
 from core.story.world import ABSENT_FORMS, AT, IN, ON, World, goal_of, movers_of
@@ -14,7 +14,7 @@ from core.story.world import ABSENT_FORMS, AT, IN, ON, World, goal_of, movers_of
 _GETTING = ("catch", "take")  # actions
 _LIFTING = ("lift", "pick", "raise")  # verbs
 _IN_ARMS = ("baby", "infant", "toddler", "fairy", "elf", "doll")
-_GIANTS = ("giant", "ogre", "troll", "monster")  # to whom anyone is small
+_ON_FOOT = ("walk", "run", "tiptoe", "carry", "fetch", "lead", "return", "enter")  # actions
 _ABOARD = {"on": "in", "onto": "into"}  # whoever gets on a bus is not on its roof
 _PLUNGING = ("jump", "dive", "fall")  # actions: by a lake, whoever "jumps in" gets wet
 _ARRIVING = ("to", "into", "onto", "back")  # ways
@@ -31,7 +31,8 @@ def resolved(
     stays = upcoming and upcoming.verb not in COMING and upcoming.relation != "back"
     event = _upward(_with_wholes(event, world, entities), world, entities)
     event = _in_its_element(event, world, entities)
-    event = _as_people_do(event, entities)
+    event = _within_strength(_as_people_do(event, entities), entities)
+    event = _as_far_as_it_gets_in(event, entities)
     if (event.action, event.verb) == ("die", "be") and not entities[event.actor].is_being:
         return replace(event, action="be")  # a dead tree still stands
     if _tugs_in_vain(event, world, entities):
@@ -95,7 +96,7 @@ def _as_people_do(event: Event, entities: Mapping[str, Entity]) -> Event:
     actor, other, goal = (
         entities.get(each or "") for each in (event.actor, event.object, event.target)
     )
-    if actor is None or not actor.is_being or actor.is_animal or actor.is_among(_GIANTS):
+    if actor is None or not actor.is_being or actor.is_animal or actor.is_among(GIANTS):
         return event
     is_boarded = goal and goal.is_vehicle and not goal.is_among(CARS)
     if is_boarded and event.relation in _ABOARD and not (other or event.part):
@@ -107,6 +108,35 @@ def _as_people_do(event: Event, entities: Mapping[str, Entity]) -> Event:
         is_led = event.relation not in SOURCES and (goal or event.relation)
         return replace(event, action="lead" if is_led else "touch")
     return event
+
+
+def _within_strength(event: Event, entities: Mapping[str, Entity]) -> Event:
+    """What is too heavy to hold is only touched, or led if it is an animal that goes somewhere."""
+    action, load = action_of(event), entities.get(roles_of(event)["object"] or "")
+    if not (load and action.holds_its_object) or action.restores:
+        return event
+    is_taken = any(each.predicate == "holds" for each in action.effects)
+    if entities[event.actor].can_lift(load) or not (load.is_being or is_taken):
+        return event
+    leads_somewhere = event.relation and event.relation not in SOURCES and event.object
+    bare = replace(event, object=load.id, relation="", target=None)
+    if load.is_being and leads_somewhere and event.verb not in _LIFTING:
+        return replace(event, action="lead")
+    if load.is_being and (event.action == "steal" or action.is_journey):
+        return replace(bare, action="lead", relation="away" if event.action == "steal" else "")
+    return replace(bare, action="touch")
+
+
+def _as_far_as_it_gets_in(event: Event, entities: Mapping[str, Entity]) -> Event:
+    """Whoever is "in" someone is in their arms or beside them, and in a pen behind its fence."""
+    mover, host = entities[event.object or event.actor], entities.get(event.target or "")
+    is_into = way_of(event.relation, has_target=True) == "into"
+    if host and is_into and host.drawn_noun == "fence":
+        return replace(event, relation="behind")
+    if not (host and host.is_creature and mover.is_being and is_into):
+        return event
+    is_cradled = not (event.object or movers_of(event)) and host.can_lift(mover)
+    return replace(event, relation="in the arm of" if is_cradled else "up to")
 
 
 def _upward(event: Event, world: World, entities: Mapping[str, Entity]) -> Event:
@@ -154,7 +184,8 @@ def _way_by(goal: Entity, way: str, event: Event, world: World) -> str:
         return "over" if way else "to"
     if way == "off" and (goal.conceals or goal.is_among(TRAPS) or (spot and spot.relation == IN)):
         return "out"
-    if way == "off" and event.relation == "from" and goal.is_being:
+    is_on_the_ground = event.action in _ON_FOOT and not (spot and spot.relation == ON)
+    if way == "off" and event.relation == "from" and (goal.is_being or is_on_the_ground):
         return "away"
     is_through_a_door = way == "across" and goal.conceals
     return "into" if is_through_a_door or (way, event.part) == ("down", "chimney") else way
@@ -207,6 +238,8 @@ def _says_where(event: Event) -> bool:
     action = action_of(event)
     if action.posture:
         return event.relation == "at" or event.relation not in AIMS
+    if event.action == "look" and event.relation in ("on", "upon"):
+        return False
     has_a_use = any(map(action.mentions, ("target", "source", "partner", "result")))
     return not (event.object or has_a_use or event.relation in AIMS)
 

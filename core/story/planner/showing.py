@@ -6,16 +6,16 @@ from itertools import pairwise
 
 from core.story.actions import ACTIONS, action_of, roles_of
 from core.story.event import Event
-from core.story.nouns import UNDERGROUND
+from core.story.nouns import LIQUIDS, UNDERGROUND
 from core.story.plan import Cue, Instant, Journey, Plan, Pose
 from core.story.planner.acting import aim_of, effect_of, mood_of, poses_of
-from core.story.world import HELD, IN, Spot, State, goal_of, movers_of
+from core.story.world import HELD, IN, ON, Spot, State, goal_of, movers_of
 
 _THRESHOLD = 0.85  # how far through a journey the traveller passes a door, coming or going
 _PLUNGE = 0.7  # and how far through it the traveller reaches the water
 _PAUSE = 2.0  # as a share of a turn's actions, it stands for the pause after them
-_GONE, _OPEN, _AFLOAT, _PEEPING, _BURIED = (
-    frozenset({form}) for form in ("gone", "open", "afloat", "peeping", "buried")
+_GONE, _OPEN, _AFLOAT, _PEEPING = (
+    frozenset({form}) for form in ("gone", "open", "afloat", "peeping")
 )
 
 
@@ -54,17 +54,28 @@ class TurnShowing:
         state, (start, end) = self._state(entity, share), self._spells[entity]
         old = self._before[entity] if start <= share < end else state
         cue = replace(cue, mood=state.mood, spot=state.spot, sizes=(old.size, state.size))
-        cue = replace(cue, was=old.forms, forms=state.forms)
-        is_borne = state.spot is not None and state.spot.is_attached
-        if self._entities[entity].is_among(UNDERGROUND) and not is_borne:
-            cue = replace(cue, was=cue.was | _BURIED, forms=cue.forms | _BURIED)
-        if self._is_under_way(entity, share):
+        is_under_way = self._is_under_way(entity, share)
+        was = old.forms | self._unsaid_forms(old if is_under_way else state)
+        cue = replace(cue, was=was, forms=state.forms | self._unsaid_forms(state))
+        if is_under_way:
             cue = self._travelling(cue, share)
         if cue.spot and self._hides(cue.spot) and entity in self._peepers.values():
             spot = cue.spot._replace(part="window")
             cue = replace(cue, spot=spot, was=cue.was | _PEEPING, forms=cue.forms | _PEEPING)
         cue = self._in_the_water(self._with_door(cue, share), share)
         return self._acting(cue, state, share)
+
+    def _unsaid_forms(self, state: State) -> set[str]:
+        """Those that follow from what it is and where: a spade that nobody holds lies flat."""
+        entity, spot = self._entities[state.entity], state.spot
+        is_loose = spot is None or not spot.is_attached
+        is_laid = is_loose or (spot is not None and spot.relation == ON)
+        holds = {
+            "buried": entity.is_among(UNDERGROUND) and is_loose,
+            "flat": entity.is_slender and is_laid and "fallen" not in state.forms,
+            "full": entity.is_among(LIQUIDS) and entity.drawn_noun == "bucket",
+        }
+        return {form for form in holds if holds[form]}
 
     # When things happen.
 
@@ -130,7 +141,8 @@ class TurnShowing:
         return {home: each for home, each in peepers.items() if self._entities[home].is_building}
 
     def _hides(self, spot: Spot | None) -> bool:
-        return bool(spot and spot.relation == IN and self._entities[spot.support].conceals)
+        host = self._entities[spot.support] if spot and spot.relation == IN else None
+        return host is not None and (host.conceals or host.is_creature)
 
     # Journeys, doors and water.
 

@@ -206,7 +206,8 @@ class _TurnPlanner:
         placed = need.argument if need.predicate in ("holds", "wears") else need.subject
         is_unplaced = self._rests_on_nothing(need) or self._is_only_named(need)
         is_settled = rehearsal.is_settled(placed) and not is_unplaced
-        if is_settled or not self._is_open(need, placed):
+        is_a_find = need.predicate == "holds" and placed in rehearsal.seen & rehearsal.strangers
+        if is_settled or is_a_find or not self._is_open(need, placed):
             return False
         if self._comes_from_nowhere(need, event):
             rehearsal.from_the_start(lambda world: world.with_form(placed, "gone"))

@@ -7,6 +7,7 @@ from core.film.cast import pick_of, with_cast
 from core.film.order import Order
 from core.language.script import parse
 from core.story.design import Part, Piece, piece_of
+from core.story.looks import COLOURS
 
 FAMILY = """\
 who mum: mum, she
@@ -90,3 +91,11 @@ def test_relatives_have_one_skin_unless_it_is_told_and_a_boy_has_short_hair(tell
     for boy in ("Ben", "Tom"):
         assert piece_of(worn(film, boy), Part.HAIR).style != "locs"
     assert len({worn(film, role.name)[4:8] for role in film.cast}) == len(film.cast)
+
+
+@pytest.mark.parametrize("order", [("mia", "ben", "thief"), ("mia", "thief", "ben")])
+def test_a_thief_is_no_darker_than_anyone_else(tell, worn, order):
+    film = tell("who thief\n" + "\n---\n".join(f"> Hello.\n{name} wave" for name in order))
+    tones = list(COLOURS[Part.SKIN])
+    skins = {name: piece_of(worn(film, name), Part.SKIN).colour for name in order}
+    assert skins["thief"] == min(skins.values(), key=tones.index)

@@ -159,3 +159,33 @@ def test_furniture_that_leaves_only_a_head_in_sight_goes_behind(tell, stage, lib
     scene = scene.with_span(Step(couch.entity), replace(couch.span, track=Track((low,)), depth=99))
     far_to_near = list(stage(unhidden(scene, library)))
     assert far_to_near.index("Tom") > far_to_near.index("Couch")
+
+
+def test_a_dropped_spade_lies_on_the_ground(tell, stage):
+    [scene] = tell("thing spade\n" + told("mia drop spade")).scenes
+    held, dropped = (stage(scene, moment)["Spade"].box for moment in (0, 1))
+    assert held.height > held.width
+    assert dropped.width > 2 * dropped.height
+
+
+def test_whoever_sits_in_a_park_stays_on_the_ground(tell, library):
+    [scene] = tell(told("scene: park; mia sit; mia nod")).scenes
+    records = [library.record(span.pick) for span in scene.placements[0].spans]
+    assert {record.action.partition(".")[0] for record in records} == {"floor"}
+
+
+def test_nobody_stands_on_the_point_of_an_arrow(tell, stage):
+    [scene] = tell("thing arrow\n" + told("mia stand on arrow")).scenes
+    assert stage(scene)["Mia"].span.track.attachment is None
+
+
+def test_a_cart_follows_its_team_and_faces_their_way(tell, stage, library):
+    [scene] = tell("who team: 2 ox\nthing cart\n" + told("team pull cart")).scenes
+    seen = stage(scene, 0.5)
+    cart = seen.pop("Cart")
+    puller = next(
+        each for each in seen.values() if each.entity == cart.span.track.attachment.support
+    )
+    facing = library.facing(puller.span.pick)
+    assert library.facing(cart.span.pick) == facing
+    assert all((cart.key.x < ox.key.x) == (facing == "right") for ox in seen.values())

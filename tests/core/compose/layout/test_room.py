@@ -280,3 +280,12 @@ def test_what_is_only_wanted_is_on_the_ground(tell, stage):
 def test_nobody_holds_the_motorcycle_that_they_have(tell, stage):
     [scene] = tell("scene: park; farmer keep motorcycle", more="thing motorcycle\n").scenes
     assert stage(scene)["Motorcycle"].span.track.attachment is None
+
+
+def test_nobody_seems_to_stand_on_the_back_of_whoever_is_in_front(tell, library):
+    [scene] = tell("scene: park; cow stand; dog stand", more="who cow\n").scenes
+    cow, dog = (Step(each.entity) for each in scene.placements)
+    stands = Stands(scene, library, lambda *_: Point(1, 1))
+    front = stands.of(cow, scene.span(cow).track.keys[0])
+    behind = replace(front.key, y=front.key.y - 0.95 * front.box.height)
+    assert abs(with_room(behind, dog, stands).x - front.key.x) > front.box.width / 2

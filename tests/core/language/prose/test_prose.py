@@ -400,3 +400,14 @@ def test_a_named_river_is_nobody(story):
 def test_the_kid_of_a_fable_is_a_goat(story):
     read = story("A Kid stood on a wall. He saw a Wolf, but he only laughed at him.")
     assert cast(read) == {"Kid": "baby goat", "Wolf": "wolf"}
+
+
+def test_a_near_thing_does_not_happen_and_what_is_in_a_stomach_was_eaten(story):
+    told = events(
+        story(
+            "A greedy pig found a bun. He ran to it and nearly fell. "
+            "Soon the bun was lying in the pig's belly."
+        )
+    )
+    assert told[-1] == "Pig eat Bun"
+    assert not any("fall" in each for each in told)

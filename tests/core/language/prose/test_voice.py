@@ -1,6 +1,6 @@
 import pytest
 
-from core.language.prose.voice import is_passive, is_stated, lead_in
+from core.language.prose.voice import is_averted, is_passive, is_stated, lead_in
 
 
 def marked(text):
@@ -41,6 +41,22 @@ def test_a_passive_verb_is_told_from_an_active_one(text, expected):
 )
 def test_only_what_is_told_as_a_fact_is_stated(text, expected):
     assert is_stated(*marked(text)) is expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("the hen almost *drowned", True),
+        ("the hen all but *died", True),
+        ("the hen had nearly been *caught", True),
+        ("the hen was about to be *eaten", True),
+        ("the hen came close to *falling", True),
+        ("nearly all *ran", False),
+        ("it was almost dark when she *left", False),
+    ],
+)
+def test_what_only_nearly_happens_is_averted(text, expected):
+    assert is_averted(*marked(text)) is expected
 
 
 @pytest.mark.parametrize("text", ["the hen *ran", "the hen had soon begun to *run"])
