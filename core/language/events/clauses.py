@@ -12,7 +12,7 @@ from core.language.syntax import verbs
 from core.language.syntax.lexicon import PHRASING, singular
 from core.language.syntax.words import NounRole, Tag, Word
 from core.story.actions import IDIOMS, ROWS_OF_VERB, verbs_of
-from core.story.nouns import PEOPLE, Sort
+from core.story.nouns import PEOPLE, Sort, sort_of
 
 
 @dataclass(frozen=True)
@@ -131,6 +131,7 @@ def _idiomatic(clause: Clause, word: Word) -> Clause:
         beside.append(word.neighbour(1))
     if verbs.lemma(word) == "go":
         beside += (each for each in complements if not each.tagged(Tag.DETERMINER))
+    beside += (each for each in complements if sort_of(singular(each.lower)) is Sort.BODY)
     for other in (each for each in beside if not _describes_the_next(each)):
         if idiom := IDIOMS.get(f"{verbs.lemma(word)} {singular(other.lower)}"):
             return replace(clause, verb=verbs.lemma(word), action=idiom.name)

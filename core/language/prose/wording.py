@@ -59,6 +59,10 @@ class Wording:
             rows = ROWS_OF_VERB.get(f"{lemma} {particle}", [])
             return next((row for row in rows if row.is_journey and not row.takes), None)
         at = verb + (2 if self._word(verb + 1) in ("a", "to", "fast") else 1)
+        if particle in ("to", "on", "upon") and self._word(verb + 2) in _POSSESSIVES:
+            at = verb + 3  # "fell to his knees"
+            idiom = IDIOMS.get(f"{lemma} {noun_of(self._word(at))}")
+            return idiom if sort_of(noun_of(self._word(at))) is Sort.BODY else None
         word, mention = self._word(at), self._begun_by.get(at)
         after = self._word(at + 1)  # "dead tired"
         is_an_adverb = word == "dead" and "ADJ" in classes_of(after) and after not in RELATION_WORDS

@@ -20,10 +20,17 @@ def with_skies(story: Story, world: World) -> Story:
 
 
 def _without_weather(sentence: Sentence, entities: Mapping[str, Entity]) -> Sentence:
-    """Without a thing that stands for its own weather, which the background shows."""
-    things = (entities[each] for each in sentence.entities if not entities[each].is_being)
+    """Without a thing that stands for its own weather, which the background shows.
+
+    Nor is the sun drawn among the stars, where its setting only says when something happens.
+    """
+    figures = [entities[each] for each in sentence.entities if not entities[each].is_place]
+    is_dark = sentence.light == "night" and len(figures) > 1
     weather = {
-        each.id for each in things if not each.is_place and SKIES.get(each.noun) == sentence.sky
+        each.id
+        for each in figures
+        if not each.is_being
+        and (SKIES.get(each.noun) == sentence.sky or (is_dark and each.noun == "sun"))
     }
     if not weather or sentence.shot:
         return sentence

@@ -524,3 +524,9 @@ def test_nobody_holds_whom_they_phone(told):
 def test_what_has_only_been_named_is_where_it_is_taken_from(told):
     [scene] = told("soup be\n> So it went.\ndog knock soup off bed")
     assert scene.spot("Soup", at_first=True) == "on Bed"
+
+
+def test_the_sun_is_not_drawn_among_the_stars(told):
+    [scene] = told("scene: night;sun set;dog bark")
+    assert all(scene.ids.get("Sun") not in world.stage for world in scene.plan.worlds)
+    assert scene.ids["Dog"] in scene.plan.worlds[-1].stage

@@ -81,6 +81,9 @@ def events_of(story):
         ("Tom waves, and halfway through he sneezes.", "tom wave; tom sneeze middle"),
         ("Tom sneezes in the middle of the scene and sits.", "tom sneeze middle; tom sit"),
         ("Tom sits in the middle.", "tom sit in the middle"),
+        ("A knight drops to his knees.", "knight kneel"),
+        ("A boy falls on his head.", "boy fall"),
+        ("A woman knits a hat.", "woman tailor hat"),
     ],
 )
 def test_a_caption_tells_of_these_actions(story, caption, expected):

@@ -411,3 +411,8 @@ def test_a_near_thing_does_not_happen_and_what_is_in_a_stomach_was_eaten(story):
     )
     assert told[-1] == "Pig eat Bun"
     assert not any("fall" in each for each in told)
+
+
+def test_knees_and_heels_say_how_someone_moves(story):
+    read = story("A miller met a giant. He fell on his knees. Then the miller took to his heels.")
+    assert events(read)[-2:] == ["Miller kneel", "Miller flee"]
