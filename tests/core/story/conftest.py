@@ -45,3 +45,14 @@ class Scene:
 @pytest.fixture
 def planned():
     return lambda breakdown: [Scene(plan) for plan in plan_story(parse_breakdown(breakdown))]
+
+
+@pytest.fixture
+def told(planned, request):
+    """Plans paragraphs of events, which are parted by ";", with the module's own `CAST`."""
+
+    def scenes(*paragraphs):
+        told = ("> So it was.\n" + events.replace(";", "\n") for events in paragraphs)
+        return planned(request.module.CAST + "\n---\n".join(told))
+
+    return scenes

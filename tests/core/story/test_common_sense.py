@@ -27,15 +27,6 @@ place river
 """
 
 
-@pytest.fixture
-def told(planned):
-    def scenes(*paragraphs):
-        told = ("> So it was.\n" + events.replace(";", "\n") for events in paragraphs)
-        return planned(CAST + "\n---\n".join(told))
-
-    return scenes
-
-
 @pytest.mark.parametrize(("place", "spot"), [("kitchen", "on Stove"), ("river", None)])
 def test_soup_is_cooked_on_a_stove_unless_out_of_doors(told, place, spot):
     [scene] = told(f"scene: {place}; mia cook soup")

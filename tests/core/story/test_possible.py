@@ -28,15 +28,6 @@ place forest
 """
 
 
-@pytest.fixture
-def told(planned):
-    def scenes(*paragraphs):
-        told = ("> So it was.\n" + events.replace(";", "\n") for events in paragraphs)
-        return planned(CAST + "\n---\n".join(told))
-
-    return scenes
-
-
 @pytest.mark.parametrize("verb", ["take", "steal", "catch", "carry", "buy"])
 @pytest.mark.parametrize("load", ["cow", "pond", "hut", "cart", "tap"])
 def test_nobody_holds_what_cannot_be_lifted(told, verb, load):
