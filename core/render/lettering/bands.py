@@ -84,7 +84,7 @@ def band(text: str, name: str | None, look: BandStyle, seen: list[Occupancy], sh
     return min(options, key=lambda option: option[0])[1]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _drawn(band: Band, size: Size) -> Patch:
     box, text, name = band.box, band.text, band.name
     tab_top = box.top - (name.height - _PADDING[1] / 2 if name else 0)

@@ -68,7 +68,7 @@ def _shows(face: Box, sheet: Box) -> bool:
     return all(0 <= share <= 1 for share in sheet.fraction(face.centre))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _drawn(bubble: Bubble, box: Box, face: Box, size: Size) -> Patch:
     tail = _tail(box, face)
     shape = skia.Op(rounded(box, _RADIUS), tail, skia.kUnion_PathOp)
