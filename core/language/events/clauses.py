@@ -131,7 +131,8 @@ def _idiomatic(clause: Clause, word: Word) -> Clause:
         beside.append(word.neighbour(1))
     if verbs.lemma(word) == "go":
         beside += (each for each in complements if not each.tagged(Tag.DETERMINER))
-    beside += (each for each in complements if sort_of(singular(each.lower)) is Sort.BODY)
+    if not clause.objects:  # "falls to his knees", but not "lifts a box with his arms"
+        beside += (each for each in complements if sort_of(singular(each.lower)) is Sort.BODY)
     for other in (each for each in beside if not _describes_the_next(each)):
         if idiom := IDIOMS.get(f"{verbs.lemma(word)} {singular(other.lower)}"):
             return replace(clause, verb=verbs.lemma(word), action=idiom.name)

@@ -83,6 +83,7 @@ def events_of(story):
         ("Tom sits in the middle.", "tom sit in the middle"),
         ("A knight drops to his knees.", "knight kneel"),
         ("A boy falls on his head.", "boy fall"),
+        ("A man lifts a box with his arms.", "man take box"),
         ("A woman knits a hat.", "woman tailor hat"),
     ],
 )
