@@ -76,9 +76,7 @@ def _adopt_stray_noun(noun: Word) -> None:
     """In "a man with a dog waves" and "a woman holding a baby walks", there is one subject."""
     if noun.tag not in (Tag.NOUN, Tag.NAME) or noun.role is not NounRole.SUBJECT:
         return
-    before = noun.neighbour(-1)
-    while before.tag in INSIDE_PHRASE:
-        before = before.neighbour(-1)
+    before = noun.before_phrase()
     if before.tag is Tag.PREPOSITION and not before.serving(NounRole.COMPLEMENT):
         if before.lower not in CLAUSE_OPENERS:
             noun.role, noun.link = NounRole.COMPLEMENT, before

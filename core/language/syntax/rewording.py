@@ -167,7 +167,7 @@ def _place_each_apart(noun: Word) -> None:
 
     After "puts a cup on a table", the "and" of "and a book on a chair" stands for the verb.
     """
-    joint, own = _before_phrase(noun), noun.neighbour(1)
+    joint, own = noun.before_phrase(), noun.neighbour(1)
     last = joint.neighbour(-1)
     way = last.link if last.role is NounRole.COMPLEMENT else None
     if noun.role is not NounRole.CONJUNCT or joint.lower != "and" or way is None:
@@ -182,13 +182,6 @@ def _place_each_apart(noun: Word) -> None:
     elif first.role in (NounRole.SUBJECT, NounRole.CONJUNCT):
         noun.link = first.link if first.role is NounRole.CONJUNCT else first
         way.link, own.link = first, noun
-
-
-def _before_phrase(noun: Word) -> Word:
-    before = noun.neighbour(-1)
-    while before.tag in INSIDE_PHRASE:
-        before = before.neighbour(-1)
-    return before
 
 
 def _places(preposition: Word) -> bool:

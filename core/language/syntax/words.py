@@ -100,6 +100,13 @@ class Word:
         place = self.sentence.index(self) + offset if self.sentence else -1
         return self.sentence[place] if 0 <= place < len(self.sentence) else Word("")
 
+    def before_phrase(self) -> "Word":
+        """The word before a noun and its determiner, adjectives and modifiers."""
+        before = self.neighbour(-1)
+        while before.tag in INSIDE_PHRASE:
+            before = before.neighbour(-1)
+        return before
+
     def ancestors(self) -> "list[Word]":
         """The word that this one links to, the one that that links to, and so on."""
         chain = [self]
